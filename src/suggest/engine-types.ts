@@ -1,0 +1,32 @@
+import type { Keyphrase, ModelName, Paper, Title } from '../core/suggestion';
+
+export interface VocabularyOptions {
+  /** A text file with one term a line, or a CSV file of terms and their synonyms. */
+  file: string;
+  /** Suggest nothing but its terms. */
+  only: boolean;
+}
+
+export interface KeyphraseOptions {
+  model?: ModelName;
+  /** How many to return. A longer list only extends a shorter one. */
+  limit?: number;
+  vocabulary?: VocabularyOptions;
+  signal?: AbortSignal;
+}
+
+/** What the editor and the command line share, so that both give the same suggestions. */
+export interface Engine {
+  /** Why this abstract would give only nonsense, in words for the author. Loads no model. */
+  abstractProblem(abstract: string): string | undefined;
+  /** Lines for the author, such as how much of a long abstract was read. */
+  notices(paper: Paper): string[];
+  /** The phrases as the author sees them. It answers for any abstract, however short. */
+  keyphrases(paper: Paper, options?: KeyphraseOptions): Promise<Keyphrase[]>;
+  /** Five different titles, cased like the present one. */
+  titles(paper: Paper, signal?: AbortSignal): Promise<Title[]>;
+  /** Ranked phrases for the letters typed so far. Never loads the title model. */
+  completions(paper: Paper, typed: string, options?: KeyphraseOptions): Promise<Keyphrase[]>;
+  /** The keywords that the vocabulary lacks, each with its nearest terms. */
+  outsideVocabulary(keywords: readonly string[], file: string): Promise<{ keyword: string; nearest: string[] }[]>;
+}
