@@ -1,3 +1,16 @@
+export type Format = 'latex' | 'markdown';
+
+/** Lower-case file extensions. A file is recognised by these, whatever language id it has. */
+export const EXTENSIONS: Readonly<Record<Format, readonly string[]>> = {
+  latex: ['.tex', '.ltx', '.latex', '.rnw', '.rtex', '.snw'],
+  markdown: ['.md', '.markdown', '.mdown', '.mkd', '.qmd', '.rmd', '.rmarkdown', '.myst'],
+};
+
+export function formatOf(path: string): Format | undefined {
+  const extension = /\.[^./\\]*$/.exec(path)?.[0].toLowerCase() ?? '';
+  return (['latex', 'markdown'] as const).find((format) => EXTENSIONS[format].includes(extension));
+}
+
 /** UTF-16 offsets into the text that the `FileSource` gave for `file`, an absolute path. */
 export interface Span {
   file: string;
@@ -33,6 +46,44 @@ export interface KeywordList {
   /** Where items are typed: inside the braces, the environment or the YAML value. */
   span: Span;
   items: KeywordItem[];
+  /** What stands between the items, without white space: `,`, `;`, `\sep`. None in a YAML sequence. */
+  separators?: KeywordItem[];
+}
+
+/** What a class or its publisher's template states about the list. A missing field is no rule. */
+export interface ListRules {
+  /** The class, package or dialect that states them, such as `mnras`. */
+  name: string;
+  min?: number;
+  max?: number;
+  /** The count is advice and not a demand. */
+  advised?: boolean;
+  /** Each keyword starts with a capital. */
+  capitalInitials?: boolean;
+  alphabetical?: boolean;
+  /** Maths and special symbols are advised against. */
+  plainOnly?: boolean;
+  /** The name of the closed list that keywords must come from. */
+  vocabulary?: string;
+}
+
+/** Something wrong with the markup, in words for the author, with the edit that repairs it. */
+export interface MarkupProblem {
+  message: string;
+  span: Span;
+  fix?: { label: string; plan: EditPlan };
+}
+
+/** The place of a phrase that is being typed in the list. */
+export interface CompletionSite {
+  /** What a completion replaces: the item at the cursor, or nothing after a separator. */
+  span: Span;
+  /** The plain text from the item's start to the cursor. */
+  typed: string;
+  /** The keywords other than the one being typed. */
+  others: string[];
+  /** The source text for a phrase here, escaped and quoted; undefined where the form cannot hold it. */
+  format(phrase: string): string | undefined;
 }
 
 /** A finding about the manuscript, with the edits that repair it. */
@@ -46,7 +97,7 @@ export interface Finding {
 
 /** Plain data, so that it can cross a process boundary. */
 export interface Manuscript {
-  format: 'latex' | 'markdown';
+  format: Format;
   root: string;
   title: string;
   abstract: string;
@@ -56,6 +107,8 @@ export interface Manuscript {
   titleSpan?: Span;
   abstractSpan?: Span;
   list?: KeywordList;
+  /** Present where the class or dialect is known. */
+  rules?: ListRules;
   /** Where an abstract was looked for, in words for the author. */
   abstractLookedFor: string;
 }
@@ -70,4 +123,12 @@ export interface ManuscriptDocument {
   /** Writes `phrase` in the place of the listed `keyword`. */
   replace(keyword: string, phrase: string): EditPlan;
   setTitle(title: string): EditPlan;
+  /** Puts the items in alphabetical order. */
+  sort(): EditPlan;
+  /** The list holds more than one kind of separator; the fix makes them all the one in use. */
+  mixedSeparators(): MarkupProblem | undefined;
+  /** Why the class will not print the list, such as a missing option or a list after `\maketitle`. */
+  unprinted(): MarkupProblem | undefined;
+  /** Undefined where the offset is not in the list. */
+  completionAt(file: string, offset: number): CompletionSite | undefined;
 }
