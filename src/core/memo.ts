@@ -1,0 +1,12 @@
+/** Remembers results by their argument. It starts afresh when full, which keeps memory flat at no cost per hit. */
+export function memoize<T>(capacity: number, compute: (key: string) => T): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    const known = results.get(key);
+    if (known !== undefined) return known;
+    const result = compute(key);
+    if (results.size >= capacity) results.clear();
+    results.set(key, result);
+    return result;
+  };
+}

@@ -1,0 +1,37 @@
+export interface Word {
+  text: string;
+  /** UTF-16 offsets into the text. */
+  start: number;
+  end: number;
+}
+
+/** A text's runs of letters and digits. */
+export function wordsOf(text: string): Word[] {
+  return Array.from(text.matchAll(/[\p{L}\p{N}]+/gu), (match) => ({
+    text: match[0],
+    start: match.index,
+    end: match.index + match[0].length,
+  }));
+}
+
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** Articles, conjunctions and prepositions: the words that join the parts of a term or title. */
+export const JOINING_WORDS = wordSet(`
+  a an the and or nor but as at by for from in into of on onto per than to upon versus via vs with
+  about across after against along amid among around before behind below beneath between beyond despite
+  during except over through throughout toward towards under until within without`);
+
+/** Pronouns, auxiliaries and the like: they make a clause, and hardly occur in a term. */
+export const CLAUSE_WORDS = wordSet(`
+  we our ours us you your he his him she her it its they their them this that these those there here
+  which who whom whose what when where why how whether while whereas because although though if then thus hence
+  therefore however moreover furthermore also is are was were be been being am has have had having do does did
+  can could may might must shall should will would cannot such both each either neither some any several
+  very so too not only other another`);
+
+export function isStopWord(lowerCaseWord: string): boolean {
+  return JOINING_WORDS.has(lowerCaseWord) || CLAUSE_WORDS.has(lowerCaseWord);
+}
