@@ -1,0 +1,123 @@
+import { build } from 'esbuild';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { inProject, root } from './project.mjs';
+
+const RUNTIME = inProject('node_modules', 'onnxruntime-node');
+const BINARIES = join('bin', 'napi-v6');
+
+/** @type {import('esbuild').BuildOptions} */
+const FOR_NODE = { platform: 'node', format: 'cjs', target: 'node20', external: ['vscode'] };
+
+/**
+ * The runtime picks its binary with a template literal, for which esbuild would bundle every platform's.
+ * @type {import('esbuild').Plugin}
+ */
+const leaveBinaryOutside = {
+  name: 'leave-binary-outside',
+  setup(bundler) {
+    bundler.onLoad({ filter: /onnxruntime-node[\\/]dist[\\/]binding\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace('require(`../bin/', 'require.call(null, `../bin/'),
+    }));
+  },
+};
+
+/** @type {Record<string, import('esbuild').BuildOptions>} */
+const BUNDLES = {
+  'cli.js': { ...FOR_NODE, entryPoints: ['src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
+  'api.js': { ...FOR_NODE, entryPoints: ['src/api/index.ts'] },
+  'extension.js': { ...FOR_NODE, entryPoints: ['src/extension/extension.ts'] },
+  'worker.js': { ...FOR_NODE, entryPoints: ['src/worker/main.ts'] },
+  'webview.js': {
+    format: 'iife',
+    target: 'es2022',
+    entryPoints: ['webview/main.ts'],
+    loader: { '.ttf': 'file' },
+    assetNames: '[name]',
+  },
+  'onnxruntime/dist/index.js': {
+    ...FOR_NODE,
+    entryPoints: [join(RUNTIME, 'dist', 'index.js')],
+    plugins: [leaveBinaryOutside],
+  },
+};
+
+export const thisPlatform = `${process.platform}-${process.arch}`;
+
+/** The platforms that the runtime has binaries for, such as `linux-x64`. */
+export function platforms() {
+  const folder = join(RUNTIME, BINARIES);
+  return readdirSync(folder).flatMap((system) => readdirSync(join(folder, system)).map((cpu) => `${system}-${cpu}`));
+}
+
+/**
+ * A program that starts during a build finds the old file or the new one.
+ * @param {string} path
+ * @param {(draft: string) => void} write
+ */
+function replaceFile(path, write) {
+  const draft = `${path}.${process.pid}.tmp`;
+  mkdirSync(dirname(path), { recursive: true });
+  write(draft);
+  renameSync(draft, path);
+}
+
+/**
+ * @param {string} folder
+ * @param {string} platform
+ */
+function copyRuntimeBinaries(folder, platform) {
+  const binaries = join(BINARIES, ...platform.split('-'));
+  // GPU providers are the author's to fetch. On macOS the library also lies there a second time, under its full version.
+  const needed = readdirSync(join(RUNTIME, binaries)).filter((name) => !/_providers_|\.\d+\.\d+\.\d+\./.test(name));
+  for (const name of needed) {
+    const source = join(RUNTIME, binaries, name);
+    const copy = join(folder, 'onnxruntime', binaries, name);
+    if (!existsSync(copy) || statSync(copy).ctimeMs < statSync(source).ctimeMs) {
+      replaceFile(copy, (draft) => copyFileSync(source, draft));
+    }
+  }
+}
+
+/**
+ * Writes the bundles and one platform's runtime to `folder`.
+ * @param {string} folder
+ * @param {string} platform
+ * @returns {Promise<string[]>} the source files that went into them
+ */
+export async function bundle(folder, platform) {
+  const results = await Promise.allSettled(
+    Object.entries(BUNDLES).map(async ([name, options]) => {
+      if (!existsSync(/** @type {string[]} */ (options.entryPoints)[0])) return [];
+      const { outputFiles, metafile } = await build({
+        ...options,
+        absWorkingDir: root,
+        outfile: join(folder, name),
+        bundle: true,
+        minifyWhitespace: true,
+        minifySyntax: true,
+        legalComments: 'none',
+        metafile: true,
+        write: false,
+        logLevel: 'warning',
+      });
+      const mode = options.banner ? 0o755 : 0o644;
+      for (const file of outputFiles) replaceFile(file.path, (draft) => writeFileSync(draft, file.contents, { mode }));
+      return Object.keys(metafile.inputs);
+    }),
+  );
+  copyRuntimeBinaries(folder, platform);
+  return results.flatMap((result) => {
+    if (result.status === 'rejected') throw new Error('The build failed.');
+    return result.value;
+  });
+}

@@ -1,0 +1,54 @@
+import { resolve } from 'node:path';
+import type { EditPlan, ManuscriptDocument } from '../core/manuscript';
+import { diskFiles } from '../files/disk';
+import { saveEdits } from '../files/save-edits';
+import { openManuscript } from '../manuscript';
+
+export interface FileOptions {
+  /** The manuscript's encoding, in which it is also written back. The default is UTF-8. */
+  encoding?: string;
+}
+
+/** Plain text. A missing field is empty. */
+export interface Fields {
+  title: string;
+  abstract: string;
+  keywords: string[];
+}
+
+export interface EditResult {
+  /** The absolute paths of the files that were rewritten. */
+  changedFiles: string[];
+  /** Lines for the author, such as a skipped duplicate. */
+  notices: string[];
+}
+
+export function openFile(file: string, options: FileOptions = {}): ManuscriptDocument {
+  return openManuscript(resolve(file), diskFiles(options.encoding));
+}
+
+export function readManuscript(file: string, options?: FileOptions): Fields {
+  const { title, abstract, keywords } = openFile(file, options).manuscript;
+  return { title, abstract, keywords };
+}
+
+/** Adds the phrases to the keyword list, in place, and creates the list where there is none. */
+export function addKeywords(file: string, phrases: readonly string[], options?: FileOptions): EditResult {
+  return edit(file, (document) => document.add(phrases), options);
+}
+
+/** Removes the phrases from the keyword list, in place. One that is not listed gets a notice. */
+export function removeKeywords(file: string, phrases: readonly string[], options?: FileOptions): EditResult {
+  return edit(file, (document) => document.remove(phrases), options);
+}
+
+/** Replaces the title, in place. */
+export function setTitle(file: string, title: string, options?: FileOptions): EditResult {
+  return edit(file, (document) => document.setTitle(title), options);
+}
+
+function edit(file: string, plan: (document: ManuscriptDocument) => EditPlan, options?: FileOptions): EditResult {
+  const document = openFile(file, options);
+  const { edits, notices } = plan(document);
+  return { changedFiles: saveEdits(document.sources, edits, options?.encoding), notices };
+}

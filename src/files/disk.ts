@@ -1,0 +1,49 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { InputError } from '../core/errors';
+import type { FileSource } from '../core/manuscript';
+import { checkEncoding, decode, DEFAULT_ENCODING } from './encoding';
+import { causeOf, codeOf } from './system-errors';
+
+const MAX_MEGABYTES = 20;
+const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
+
+/** Reads text files from the disk, and refuses anything that could hang, or could not be written back unharmed. */
+export function diskFiles(encoding: string = DEFAULT_ENCODING): FileSource {
+  checkEncoding(encoding);
+  return {
+    read(path) {
+      const bytes = readBytes(path);
+      return bytes && textOf(path, bytes, encoding);
+    },
+    list(folder) {
+      try {
+        return readdirSync(folder);
+      } catch {
+        return [];
+      }
+    },
+  };
+}
+
+function readBytes(path: string): Buffer | undefined {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new InputError(`${path} is a folder. Name a file in it.`);
+    if (!stats.isFile()) throw new InputError(`${path} is a pipe or device. Save its text to an ordinary file.`);
+    if (stats.size > MAX_MEGABYTES * 2 ** 20) {
+      throw new InputError(`${path} is larger than the limit of ${MAX_MEGABYTES} MB. Move its data to another file.`);
+    }
+    return readFileSync(path);
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    if (NO_SUCH_FILE.includes(codeOf(error) ?? '')) return undefined;
+    throw new InputError(`${path} cannot be read: ${causeOf(error)}. Check the path and its permissions.`);
+  }
+}
+
+function textOf(path: string, bytes: Buffer, encoding: string): string {
+  const text = decode(bytes, encoding);
+  if (text !== undefined && !text.includes('\0')) return text;
+  const cause = bytes.includes(0) ? `is a binary file, or text that is not ${encoding}` : `is not valid ${encoding}`;
+  throw new InputError(`${path} ${cause}. Save it as ${encoding} text, or name its encoding with --encoding.`);
+}
