@@ -1,6 +1,7 @@
 /** The names of the findings, as settings and flags spell them, each with what it reports. */
 export const RULES = {
   'keyword-count': 'Too few or too many keywords for the class.',
+  'keyword-order': 'A list out of alphabetical order, where the class asks for it.',
   'duplicate-keyword': 'A keyword that repeats another, also as a plural, variant spelling or acronym.',
   'mixed-case': 'A keyword that is cased unlike the rest of the list.',
   'mixed-separators': 'A list that uses more than one separator.',

@@ -7,7 +7,7 @@ export interface Word {
 
 /** A text's runs of letters and digits. */
 export function wordsOf(text: string): Word[] {
-  return Array.from(text.matchAll(/[\p{L}\p{N}]+/gu), (match) => ({
+  return Array.from(text.matchAll(/[\p{L}\p{M}\p{N}]+/gu), (match) => ({
     text: match[0],
     start: match.index,
     end: match.index + match[0].length,
@@ -34,4 +34,38 @@ export const CLAUSE_WORDS = wordSet(`
 
 export function isStopWord(lowerCaseWord: string): boolean {
   return JOINING_WORDS.has(lowerCaseWord) || CLAUSE_WORDS.has(lowerCaseWord);
+}
+
+/** What stands between two words of one hyphenated compound. */
+export function isHyphen(gap: string): boolean {
+  return /^[-‐‑–]$/.test(gap);
+}
+
+export function isCapitalised(word: string): boolean {
+  return /^\p{Lu}/u.test(word);
+}
+
+/** True of "MCMC", "mRNA" and "SymPy", whose capitals no list or title style may change. */
+export function hasInnerCapital(word: string): boolean {
+  return /.\p{Lu}/u.test(word);
+}
+
+export function hasBalancedBrackets(text: string): boolean {
+  const open: string[] = [];
+  for (const [bracket] of text.matchAll(/[()[\]“”]/g)) {
+    const kind = ')]”'.indexOf(bracket);
+    if (kind < 0) open.push(bracket);
+    else if (open.pop() !== '([“'[kind]) return false;
+  }
+  return open.length === 0 && text.split('"').length % 2 === 1;
+}
+
+/** The text as someone in a hurry types it: without capitals, accents or hyphens. */
+export function asTyped(text: string): string {
+  return text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[\s\-‐‑–]+/g, ' ')
+    .trimStart();
 }

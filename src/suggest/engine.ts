@@ -1,26 +1,66 @@
-import { presenceTest, stemKey } from '../core/stem';
-import type { Engine } from './engine-types';
+import { AuthorStyle } from '../core/author-style';
+import type { Keyphrase, Paper } from '../core/suggestion';
+import { abstractProblem } from './abstract-problem';
+import type { Engine, KeyphraseOptions } from './engine-types';
+import { bankCompletions, matching } from './present/completions';
+import { Selection } from './present/select';
 import type { Models } from './suggester';
+import { chooseTitles } from './titles/choose';
+import { vocabularyLoader } from './vocabulary/load';
+import { nearestTerms, rankWithVocabulary, termCompletions } from './vocabulary/match';
+
+const DEFAULT_LIMIT = 15;
 
 export function createEngine(models: Models): Engine {
-  const engine: Engine = {
-    abstractProblem: (abstract) => (abstract.trim() ? undefined : 'The abstract is empty. Write it, then try again.'),
-    notices: () => [],
-    async keyphrases(paper, { model = 'best', limit = 15, signal } = {}) {
-      const known = new Set(paper.known.map(stemKey));
-      const isPresent = presenceTest(paper);
-      const ranked = await models.suggester(model).rank(paper, signal);
-      return ranked
-        .filter((phrase) => !known.has(stemKey(phrase.text)))
-        .slice(0, limit)
-        .map((phrase) => ({ ...phrase, present: isPresent(stemKey(phrase.text)) }));
+  const loadVocabulary = vocabularyLoader();
+
+  async function rank(paper: Paper, style: AuthorStyle, options: KeyphraseOptions): Promise<Keyphrase[]> {
+    const { model = 'best', signal } = options;
+    // A bad vocabulary is reported before any model loads.
+    const venue = options.vocabulary && { ...options.vocabulary, vocabulary: loadVocabulary(options.vocabulary.file) };
+    const ranking = await models.suggester(model).rank(paper, signal);
+    return venue ? rankWithVocabulary(ranking, models, { ...venue, known: paper.known, style, signal }) : ranking;
+  }
+
+  return {
+    abstractProblem,
+
+    notices(paper) {
+      const { read, total } = models.wordsRead(paper);
+      if (read >= total) return [];
+      return [
+        `The abstract has ${total.toLocaleString('en')} words. The models read the first ${read.toLocaleString('en')}.`,
+      ];
     },
-    titles: async (paper, signal) => (await models.draftTitles(paper, signal)).slice(0, 5),
-    completions: async (paper, typed, options) =>
-      (await engine.keyphrases(paper, options)).filter(({ text }) =>
-        text.toLowerCase().startsWith(typed.toLowerCase()),
-      ),
-    outsideVocabulary: () => Promise.resolve([]),
+
+    async keyphrases(paper, options = {}) {
+      const style = new AuthorStyle(paper);
+      return new Selection(paper, style).take(await rank(paper, style, options), options.limit ?? DEFAULT_LIMIT);
+    },
+
+    async titles(paper, signal) {
+      return chooseTitles(await models.draftTitles(paper, signal), paper, new AuthorStyle(paper));
+    },
+
+    async completions(paper, typed, options = {}) {
+      const style = new AuthorStyle(paper);
+      // Without a usable abstract the ranking is noise, but the bank and the vocabulary still help.
+      const ranking = abstractProblem(paper.abstract) ? [] : await rank(paper, style, options);
+      const candidates = [
+        ...matching(ranking, typed),
+        ...(options.vocabulary ? termCompletions(loadVocabulary(options.vocabulary.file), typed) : []),
+        ...(options.vocabulary?.only ? [] : bankCompletions(models, typed)),
+      ];
+      return new Selection(paper, style).take(candidates, options.limit ?? DEFAULT_LIMIT);
+    },
+
+    async outsideVocabulary(keywords, file) {
+      const vocabulary = loadVocabulary(file);
+      const outside = [];
+      for (const keyword of keywords.filter((keyword) => !vocabulary.accepts(keyword))) {
+        outside.push({ keyword, nearest: await nearestTerms(keyword, vocabulary, models) });
+      }
+      return outside;
+    },
   };
-  return engine;
 }

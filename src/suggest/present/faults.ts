@@ -1,0 +1,114 @@
+import { isAcronym } from '../../core/acronyms';
+import type { AuthorStyle } from '../../core/author-style';
+import { isCommonWord, isModifier, nameSpelling } from '../../core/lexicon';
+import type { PaperText, TextWord } from '../../core/paper-text';
+import { stem } from '../../core/stem';
+import { CLAUSE_WORDS, hasBalancedBrackets, isHyphen, isStopWord, JOINING_WORDS, wordsOf } from '../../core/words';
+import { isUnbroken } from './wording';
+
+const LONGEST_PHRASE = 80;
+const MARKUP =
+  /[\\{}$<>^_|~`=%#@;?!]\B|[\\{}$<>^_|~`=;]|\*\*|:\/\/|\bwww\.|\b(?:unk|https?|doi)\b|\bet al\b|[\uFFFD©⁇]|\p{Emoji_Presentation}/u;
+/** Words that make no sense without the word that their hyphen binds them to. */
+const BOUND_PREFIX = /^(?:non|un|anti|semi|quasi|pseudo|self|multi|pre|post|co|de|re|sub|inter|intra|cross|bi|mis)$/;
+
+/** A naturally cased candidate, with what the rules need to know of it. */
+export interface Reading {
+  phrase: string;
+  words: string[];
+  /** Where the text has its words in a row. */
+  runs: TextWord[][];
+  /** Several authors of the corpus list it, so it is a term whatever it looks like. */
+  isEstablished: boolean;
+  style: AuthorStyle;
+}
+
+function last<T>(items: readonly T[]): T {
+  return items[items.length - 1];
+}
+
+/** The words that stand free: the "in" of "in-context" and the "A" of "vitamin A" are no stop words. */
+function freeWords({ phrase }: Reading): string[] {
+  return phrase.split(' ');
+}
+
+function isCutFromCompound(run: readonly TextWord[], text: PaperText): boolean {
+  const joins = (gap: string): boolean => isHyphen(gap) || gap === '.' || gap === "'" || gap === '’';
+  const after = text.gapAfter(last(run));
+  const next = text.words[last(run).index + 1];
+  // "BERT-based" speaks of BERT, and "Crohn's" of Crohn.
+  const isSuffixed =
+    next !== undefined && (next.lower === 's' || /(?:ed|ing|like|aware|free|driven|specific)$/.test(next.lower));
+  return joins(run[0].gap) || (joins(after) && !isSuffixed);
+}
+
+function everyRun({ runs }: Reading, holds: (run: TextWord[]) => boolean): boolean {
+  return runs.length > 0 && runs.every(holds);
+}
+
+/** Each kind of candidate that no author would list, by name. */
+export const FAULTS: Record<string, (reading: Reading) => boolean> = {
+  markup: (reading) =>
+    MARKUP.test(reading.phrase.replace(/(?<=\b[A-Z])#/, '')) ||
+    !hasBalancedBrackets(reading.phrase) ||
+    everyRun(reading, (run) => run.some((word) => /[\\<]$/.test(word.gap)) && !reading.isEstablished),
+
+  noTerm: ({ phrase, isEstablished }) =>
+    phrase.length > LONGEST_PHRASE ||
+    !/\p{L}/u.test(phrase) ||
+    (!isEstablished &&
+      (phrase.length < 2 || /^\p{Ll}{2}$/u.test(phrase) || /^[\d.,]+ |(?:^| )[b-z](?: |$)/.test(phrase))),
+
+  looseEnd: (reading) => {
+    const words = freeWords(reading);
+    const isLatinTerm = /^in (?:vitro|vivo|situ|silico)\b/.test(reading.phrase);
+    const startsLoosely = isStopWord(words[0]) && !isLatinTerm && !(reading.isEstablished && words.length > 1);
+    return startsLoosely || isStopWord(last(words)) || BOUND_PREFIX.test(last(words));
+  },
+
+  clause: (reading) =>
+    !reading.isEstablished && freeWords(reading).some((word) => CLAUSE_WORDS.has(word) || word === 'using'),
+
+  cutAcrossJoiningWord: (reading) =>
+    !reading.isEstablished &&
+    reading.runs.length < 2 &&
+    freeWords(reading).some((word) => JOINING_WORDS.has(word)) &&
+    !reading.style.acronyms.isDefinition(reading.words),
+
+  cutAcrossPunctuation: (reading) =>
+    !reading.isEstablished && (/[,:] | \(/.test(reading.phrase) || everyRun(reading, (run) => !isUnbroken(run))),
+
+  cutFromCompound: (reading) =>
+    (!reading.isEstablished || isModifier(reading.words[0].toLowerCase())) &&
+    everyRun(reading, (run) =>
+      reading.isEstablished
+        ? isHyphen(run[0].gap) && /^(?:non|un|anti)$/.test(reading.style.text.words[run[0].index - 1].lower)
+        : isCutFromCompound(run, reading.style.text),
+    ),
+
+  noNoun: (reading) => isModifier(last(reading.words)) && !reading.isEstablished,
+
+  loneModifier: (reading) => isModifier(last(reading.words)) && reading.isEstablished,
+
+  stutter: ({ words, runs, isEstablished }) => {
+    const stems = words.filter((word) => !isStopWord(word)).map(stem);
+    return !isEstablished && runs.length === 0 && new Set(stems).size < stems.length;
+  },
+
+  inventedWord: ({ words, isEstablished, style }) =>
+    !isEstablished &&
+    words.some((word) => {
+      const lower = word.toLowerCase();
+      const isKnown = isCommonWord(lower) || nameSpelling(lower) !== undefined || isAcronym(word) || lower.length < 2;
+      return !isKnown && style.text.uses(word).length === 0;
+    }),
+};
+
+export function read(phrase: string, style: AuthorStyle, isEstablished: boolean): Reading {
+  const words = wordsOf(phrase).map((word) => word.text);
+  return { phrase, words, runs: style.text.occurrences(words), isEstablished, style };
+}
+
+export function isFaulty(reading: Reading): boolean {
+  return Object.values(FAULTS).some((hasFault) => hasFault(reading));
+}
