@@ -35,7 +35,7 @@ export const neutralSpelling = memoize(20_000, (word) =>
 /** The neutral spelling of a word's singular. The last letter of "GPS" is no plural, but that of "GPUs" is. */
 export const baseForm = memoize(20_000, (word) => {
   if (hasInnerCapital(word) && !/\p{Ll}{3}$/u.test(word)) return word.replace(/s$/, '').toLowerCase();
-  const neutral = neutralSpelling(word);
+  const lower = word.toLowerCase();
   // Trying every rule of the library is slow, and few words end like a plural.
-  return /..(?:[sai]|ae|en|ice|eeth|eet|ople)$/.test(neutral) ? pluralize.singular(neutral) : neutral;
+  return neutralSpelling(/..(?:[sai]|ae|en|ice|eeth|eet|ople)$/.test(lower) ? pluralize.singular(lower) : lower);
 });

@@ -60,6 +60,13 @@ function differentTitles(drafts: readonly Draft[], present: string): Draft[] {
   return chosen.sort((a, b) => b.merit - a.merit);
 }
 
+/** Title case, unless the present title shows sentence case, in which a subtitle may start in lower case too. */
+function caseLike(present: string, title: string, style: AuthorStyle): string {
+  if (isTitleCased(present)) return style.inCase(title, 'title');
+  const parts = /: \p{Ll}+(?: |$)/u.test(present) ? [title] : title.split(/(?<=[:.] )/);
+  return parts.map((part) => style.inCase(part, 'sentence')).join('');
+}
+
 /** Up to five sound and different titles from the model's drafts, best first. */
 export function chooseTitles(drafts: readonly Title[], paper: Paper, style: AuthorStyle): Title[] {
   const source = { text: style.text, keywords: new PaperText({ title: '', abstract: paper.known.join(', ') }) };
@@ -74,9 +81,8 @@ export function chooseTitles(drafts: readonly Title[], paper: Paper, style: Auth
       return { text, contentStems: contentStems(text), merit };
     })
     .sort((a, b) => b.merit - a.merit);
-  const titleCase = isTitleCased(paper.title) ? 'title' : 'sentence';
   return differentTitles(sound, paper.title).map(({ text, merit }) => ({
-    text: style.inCase(text, titleCase),
+    text: caseLike(paper.title, text, style),
     score: merit,
   }));
 }

@@ -37,7 +37,7 @@ function parseRows(text: string, delimiter: string): string[][] {
     record_delimiter: ['\r\n', '\n', '\r'],
     relax_column_count: true,
     relax_quotes: true,
-    ltrim: true,
+    trim: true,
     skip_empty_lines: true,
   });
 }
@@ -50,7 +50,7 @@ function headingsOf(row: readonly string[]): string[] {
 function headingRow(rows: readonly string[][]): number {
   return rows.slice(0, ROWS_ABOVE_HEADINGS).findIndex((row, i) => {
     const headings = headingsOf(row).filter(Boolean);
-    if (headings.length > 1 && headings.some((heading) => SYNONYM_HEADING.test(heading))) return true;
+    if ((i === 0 || headings.length > 1) && headings.some((heading) => SYNONYM_HEADING.test(heading))) return true;
     const isTop =
       i === 0 || (headings.length > 1 && rows.slice(0, i).every((above) => above.filter(isName).length <= 1));
     return isTop && headings.some((heading) => TERM_HEADING.test(heading));
@@ -78,7 +78,9 @@ function parseTable(text: string): Term[] {
   const headings = headingsOf(rows[headingsAt] ?? []);
   const named = headings.findIndex((heading) => TERM_HEADING.test(heading));
   const termColumn =
-    named >= 0 ? named : headings.findIndex((heading) => heading && !/^(?:id|code|no\.?)$/.test(heading));
+    named >= 0
+      ? named
+      : headings.findIndex((heading) => !/^(?:id|code|no\.?|)$/.test(heading) && !SYNONYM_HEADING.test(heading));
   // Cells past the last named column continue it.
   const holdsSynonyms = (column: number): boolean =>
     SYNONYM_HEADING.test(headings.slice(0, column + 1).findLast(Boolean) ?? '');

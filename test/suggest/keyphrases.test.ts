@@ -1,0 +1,162 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { presenceTest, stemKey } from '../../src/core/stem';
+import { createEngine } from '../../src/suggest/engine';
+import { fakeModels, type FakeOptions } from '../support/fake-models';
+
+const paper = {
+  title: 'Tracking Salt Marsh Erosion From Orbit',
+  abstract:
+    'Salt marshes shelter coasts and store carbon. We train Tidal Graph Networks (TGNs) on Sentinel-2 images ' +
+    'of non-linear channels, with self-supervised pre-training written in C++. The behaviour of sediment, waves ' +
+    'and roots shows in time-series data \\textbf{clearly}, as convolutional filters find cobalt(II) stains.',
+  known: [] as string[],
+};
+
+function listed(text: string) {
+  return { text, evidence: { corpusPapers: 50 } };
+}
+
+async function shown(ranking: FakeOptions['ranking'], known: string[] = []) {
+  const phrases = await createEngine(fakeModels({ ranking })).keyphrases({ ...paper, known });
+  return phrases.map(({ text }) => text);
+}
+
+describe('keyphrases', () => {
+  it('leaves out the listed keywords in any form', async () => {
+    const ranking = ['salt marshes', 'TGNs', 'pretraining', 'sediment'];
+    expect(await shown(ranking, ['salt marsh', 'tidal graph network', 'pre-training'])).toEqual(['sediment']);
+  });
+
+  it('keeps the higher of two forms', async () => {
+    expect(await shown(['tgns', 'Tidal Graph Networks', 'pre-training', 'pretraining'])).toEqual([
+      'TGNs',
+      'pre-training',
+    ]);
+  });
+
+  it.each([
+    ['sentinel 2', 'Sentinel-2'],
+    ['self supervised pre training', 'self-supervised pre-training'],
+    ['c', 'C++'],
+    ['cobalt(II', 'cobalt(II)'],
+    ['time series', 'time series'],
+    ['Animal Behavior', 'animal behaviour'],
+    ['Synthetic aperture radar (SAR)', 'synthetic aperture radar'],
+    ['"wetlands".', 'wetlands'],
+    ['in situ measurements', 'in situ measurements'],
+    ['Quality of Life', 'quality of life'],
+    ['vitamin A', 'vitamin A'],
+    ['F#', 'F#'],
+  ])('writes %s as %s', async (given, expected) => {
+    expect(await shown([listed(given)])).toEqual([expected]);
+  });
+
+  it.each([
+    'coasts and store',
+    'images of',
+    'the behaviour',
+    'we train',
+    'sediment waves',
+    'orbit salt marshes',
+    'linear channels',
+    'supervised pre-training',
+    'convolutional',
+    'marsh marsh erosion',
+    'marshal erodification',
+    'textbf',
+    'salt <unk>',
+    '<digit> images',
+    '$x$ axis',
+    'ocean (waves',
+    '2',
+    '',
+  ])('drops "%s"', async (fragment) => {
+    expect(await shown([fragment, 'sediment'])).toEqual(['sediment']);
+  });
+
+  it.each([
+    [['carbon storage'], ['salt marsh erosion', 'Sentinel-2 images', 'Bayesian inference']],
+    [['Carbon storage'], ['Salt marsh erosion', 'Sentinel-2 images', 'Bayesian inference']],
+    [['Carbon Storage'], ['Salt Marsh Erosion', 'Sentinel-2 Images', 'Bayesian Inference']],
+  ])('follows the case of %j', async (known, expected) => {
+    expect(await shown(['Salt Marsh Erosion', 'sentinel-2 images', 'bayesian inference'], known)).toEqual(expected);
+  });
+
+  it('keeps the score and evidence, and tells presence by the words shown', async () => {
+    const ranking = [{ text: 'behavior', score: 0.4, present: false, evidence: { corpusPapers: 9 } }];
+    expect(await createEngine(fakeModels({ ranking })).keyphrases(paper)).toEqual([
+      { ...ranking[0], text: 'behaviour', present: true },
+    ]);
+  });
+
+  it('keeps room for new phrases in a long list, which extends the short one', async () => {
+    const names = (prefix: string) => Array.from({ length: 250 }, (_, i) => `${prefix}${i}`);
+    const long = { ...paper, abstract: names('P').join(', ') };
+    const engine = createEngine(fakeModels({ ranking: [...names('P'), ...names('Q').map(listed)] }));
+    const phrases = await engine.keyphrases(long, { limit: 200 });
+    expect(phrases).toHaveLength(200);
+    expect(phrases.filter(({ present }) => !present).length).toBeGreaterThanOrEqual(60);
+    expect(await engine.keyphrases(long, { limit: 10 })).toEqual(phrases.slice(0, 10));
+  });
+
+  it('answers for any text', async () => {
+    const piece = fc.oneof(
+      fc.constantFrom(' ', ' ', '-', '(', ')', '. ', 'AB', 'of', 'İ', 'salt', 'Marsh'),
+      fc.string({ unit: 'grapheme' }),
+    );
+    const text = fc.array(piece).map((pieces) => pieces.join(''));
+    await fc.assert(
+      fc.asyncProperty(text, text, fc.array(text), fc.array(text), async (title, abstract, known, ranking) => {
+        const engine = createEngine(fakeModels({ ranking: [...ranking, title], drafts: ranking }));
+        for (const phrase of await engine.keyphrases({ title, abstract, known })) {
+          expect(phrase.present).toBe(presenceTest({ title, abstract })(stemKey(phrase.text)));
+          expect(known).not.toContain(phrase.text);
+        }
+        expect((await engine.titles({ title, abstract, known })).length).toBeLessThanOrEqual(5);
+      }),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+});
+
+describe('completions', () => {
+  const models = () =>
+    fakeModels({
+      ranking: ['sediment', 'coastal salt flats', 'salt marshes'],
+      bank: ['Salinity', 'Salt Marsh', 'salmon', 'erosion'],
+    });
+
+  async function completed(typed: string, changes = {}) {
+    return (await createEngine(models()).completions({ ...paper, ...changes }, typed)).map(({ text }) => text);
+  }
+
+  it("puts the paper's suggestions before the bank's phrases", async () => {
+    expect(await completed('SAL')).toEqual(['salt marshes', 'coastal salt flats', 'salinity', 'salmon']);
+  });
+
+  it('leaves out listed keywords and follows their case', async () => {
+    expect(await completed('sal', { known: ['Salt Marsh'] })).toEqual(['Coastal Salt Flats', 'Salinity', 'Salmon']);
+  });
+
+  it('offers the suggestions before a letter is typed', async () => {
+    expect(await completed('')).toEqual(['sediment', 'coastal salt flats', 'salt marshes']);
+  });
+
+  it('runs no network for a placeholder abstract, and never the title model', async () => {
+    const used = models();
+    const phrases = await createEngine(used).completions({ ...paper, abstract: 'TODO' }, 'ero');
+    expect(phrases.map(({ text }) => text)).toEqual(['erosion']);
+    expect(used.calls).toMatchObject({ rank: 0, draftTitles: 0 });
+  });
+});
+
+describe('notices', () => {
+  it('says how much of a long abstract was read', () => {
+    const engine = createEngine(fakeModels());
+    expect(engine.notices(paper)).toEqual([]);
+    expect(engine.notices({ ...paper, abstract: 'marsh '.repeat(1200) })).toEqual([
+      'The abstract has 1,200 words. The models read the first 400.',
+    ]);
+  });
+});
