@@ -1,0 +1,118 @@
+import * as vscode from 'vscode';
+import type { GpuReport } from '../protocol/worker';
+import { Supervisor, type SupervisorOptions } from './child/supervisor';
+import { signalOf } from './cancellation';
+import { showProblem } from './notifications';
+import { deviceSettings, setForThisMachine } from './settings';
+
+const DOWNLOAD = 'Download';
+const USE_DOWNLOADED = 'Use Them';
+const USE_FOLDER = 'Use a Folder…';
+
+/** The GPU providers that come with the runtime, and so need no download. */
+const BUILT_IN: Partial<Record<NodeJS.Platform, { device: string; name: string }>> = {
+  win32: { device: 'dml', name: 'DirectML' },
+  darwin: { device: 'coreml', name: 'CoreML' },
+};
+
+type ProcessOptions = Pick<SupervisorOptions, 'script' | 'workerOptions' | 'log'>;
+
+/** The "Enable GPU" command. It has a process of its own, so that suggestions go on during the download. */
+export class GpuSetup implements vscode.Disposable {
+  private readonly process: Supervisor;
+  private onProgress?: (fraction: number) => void;
+
+  constructor(
+    private readonly options: ProcessOptions,
+    private readonly restartModels: () => void,
+  ) {
+    this.process = new Supervisor({
+      ...options,
+      name: 'GPU set-up',
+      hangMs: 300_000,
+      idleMs: 30_000,
+      onEvent: (event) => event.type === 'progress' && this.onProgress?.(event.fraction),
+    });
+  }
+
+  async run(): Promise<void> {
+    try {
+      const builtIn = BUILT_IN[process.platform];
+      await (builtIn ? this.offerBuiltIn(builtIn) : this.offerCuda());
+    } catch (error) {
+      showProblem(error);
+    }
+  }
+
+  dispose(): void {
+    this.process.dispose();
+  }
+
+  private async offerBuiltIn({ device, name }: { device: string; name: string }): Promise<void> {
+    const detail = `Nothing is downloaded. If ${name} fails, the models run on the CPU and the log says why.`;
+    if (await ask(`Run the models on the GPU with ${name}?`, detail, `Use ${name}`)) {
+      await setForThisMachine('device', device);
+    }
+  }
+
+  private async offerCuda(): Promise<void> {
+    const report = await this.process.call('checkGpu', {});
+    report.problems.forEach(this.options.log);
+    if (report.problems.length > 0) {
+      const message = report.supported ? 'CUDA is not ready on this machine.' : 'This machine cannot use CUDA.';
+      // A folder of the author's may hold the libraries that the system lacks.
+      const choices = report.supported ? [USE_FOLDER] : [];
+      if (await ask(message, report.problems.join('\n\n'), ...choices)) await this.useFolder();
+      return;
+    }
+    const choice = report.isDownloaded
+      ? await ask('The GPU libraries have been downloaded before.', undefined, USE_DOWNLOADED, USE_FOLDER)
+      : await ask('Download the GPU libraries?', consentText(report), DOWNLOAD, USE_FOLDER);
+    if (choice === USE_FOLDER) return this.useFolder();
+    if (choice === DOWNLOAD) await this.download();
+    if (choice) await this.turnOn(undefined);
+  }
+
+  private async download(): Promise<void> {
+    const title = 'Downloading the GPU libraries';
+    const location = vscode.ProgressLocation.Notification;
+    await vscode.window.withProgress({ title, location, cancellable: true }, (progress, token) => {
+      let shown = 0;
+      this.onProgress = (fraction) => {
+        progress.report({ increment: (fraction - shown) * 100, message: `${Math.round(fraction * 100)}%` });
+        shown = fraction;
+      };
+      return this.process.call('downloadProvider', {}, signalOf(token));
+    });
+  }
+
+  private async useFolder(): Promise<void> {
+    const title = "The folder with ONNX Runtime's CUDA provider libraries";
+    const [uri] = (await vscode.window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true })) ?? [];
+    if (!uri) return;
+    await this.process.call('checkProviderFolder', { folder: uri.fsPath });
+    await this.turnOn(uri.fsPath);
+  }
+
+  private async turnOn(providerFolder: string | undefined): Promise<void> {
+    await setForThisMachine('gpu.providerFolder', providerFolder);
+    if (deviceSettings().device !== 'auto') await setForThisMachine('device', undefined);
+    this.process.restart();
+    this.restartModels();
+    void vscode.window.showInformationMessage(
+      'The next suggestions try the GPU. The status bar shows the device in use, and the log says why.',
+    );
+  }
+}
+
+function ask(message: string, detail: string | undefined, ...choices: string[]): Thenable<string | undefined> {
+  return vscode.window.showInformationMessage(message, { modal: true, detail }, ...choices);
+}
+
+function consentText({ download }: GpuReport): string {
+  return (
+    `The driver, CUDA, cuBLAS and cuDNN are in place. What is left is ONNX Runtime's CUDA provider: ` +
+    `${download.package} ${download.version}, ${download.size}, from ${download.host}. ` +
+    'Its checksum is verified. Nothing about you or your manuscripts is sent.'
+  );
+}

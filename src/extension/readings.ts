@@ -1,0 +1,91 @@
+import * as vscode from 'vscode';
+import { formatOf } from '../core/manuscript';
+import type { Reading, Source } from '../protocol/worker';
+import type { Caller } from './child/supervisor';
+import { documentAt, isEditable, pathOf } from './documents';
+import { disabledFindings, encodingFor } from './settings';
+
+const TYPING_PAUSE_MS = 400;
+
+/** Reads manuscripts in the reader process, once for each state of their texts. */
+export class Readings implements vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  /** Fires when typing pauses, or a file has changed on the disk. */
+  readonly onDidChange = this.changed.event;
+  private readonly current = new Map<string, Promise<Reading>>();
+  private readonly latest = new Map<string, Reading>();
+  /** Those of any name, such as a project file or a file of macros. */
+  private readonly filesRead = new Set<string>();
+  private readonly disposables: vscode.Disposable[];
+  private pause?: NodeJS.Timeout;
+
+  constructor(
+    private readonly reader: Caller,
+    disk: vscode.FileSystemWatcher,
+  ) {
+    const onDisk = (uri: vscode.Uri): void => this.onChange(uri.fsPath);
+    this.disposables = [
+      this.changed,
+      disk.onDidChange(onDisk),
+      disk.onDidCreate(onDisk),
+      disk.onDidDelete(onDisk),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && isEditable(document)) this.onChange(pathOf(document));
+      }),
+      vscode.workspace.onDidCloseTextDocument((document) => {
+        if (!isEditable(document)) return;
+        this.latest.delete(pathOf(document));
+        this.onChange(pathOf(document));
+      }),
+    ];
+  }
+
+  read(file: string): Promise<Reading> {
+    const reading = this.current.get(file) ?? this.readAnew(file);
+    this.current.set(file, reading);
+    return reading;
+  }
+
+  /** May be out of date, and costs nothing. */
+  lastRead(file: string): Reading | undefined {
+    return this.latest.get(file);
+  }
+
+  sourceOf(file: string): Source {
+    const buffers: Source['buffers'] = {};
+    for (const document of vscode.workspace.textDocuments.filter(isEditable)) {
+      const path = pathOf(document);
+      if (formatOf(path) === formatOf(file) || this.filesRead.has(path)) buffers[path] = document.getText();
+    }
+    return { file, buffers, encoding: encodingFor(file) };
+  }
+
+  /** Has everything read again without waiting for a pause. */
+  refresh(): void {
+    clearTimeout(this.pause);
+    this.current.clear();
+    this.changed.fire();
+  }
+
+  dispose(): void {
+    clearTimeout(this.pause);
+    vscode.Disposable.from(...this.disposables).dispose();
+  }
+
+  private onChange(path: string): void {
+    if (!formatOf(path) && !this.filesRead.has(path)) return;
+    this.current.clear();
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => this.changed.fire(), TYPING_PAUSE_MS);
+  }
+
+  private async readAnew(file: string): Promise<Reading> {
+    const source = this.sourceOf(file);
+    const reading = await this.reader.call('read', { source, disabled: disabledFindings(file) });
+    const newlyFound = reading.files.filter((path) => !this.filesRead.has(path));
+    for (const path of newlyFound) this.filesRead.add(path);
+    if (newlyFound.some((path) => !(path in source.buffers) && documentAt(path))) return this.readAnew(file);
+    this.latest.set(file, reading);
+    return reading;
+  }
+}

@@ -1,0 +1,30 @@
+import { checkGpu, checkProviderFolder, downloadedProvider, downloadProvider, PROVIDER_SOURCE } from '../gpu';
+import type { WorkerEvent, WorkerOptions } from '../protocol/worker';
+import type { Handlers } from './serve';
+
+const PROGRESS_EVERY_MS = 200;
+
+export function gpuCalls(
+  { providerFolder, storageFolder }: WorkerOptions,
+  report: (event: WorkerEvent) => void,
+): Pick<Handlers, 'checkGpu' | 'downloadProvider' | 'checkProviderFolder'> {
+  return {
+    checkGpu: async () => ({
+      ...(await checkGpu(providerFolder)),
+      isDownloaded: downloadedProvider(storageFolder) !== undefined,
+      download: PROVIDER_SOURCE,
+    }),
+
+    async downloadProvider(_params, signal) {
+      let reportedAt = 0;
+      const onProgress = (received: number, total: number): void => {
+        if (Date.now() - reportedAt < PROGRESS_EVERY_MS) return;
+        reportedAt = Date.now();
+        report({ type: 'progress', fraction: total > 0 ? received / total : 0 });
+      };
+      await downloadProvider(storageFolder, { onProgress, signal });
+    },
+
+    checkProviderFolder: ({ folder }) => checkProviderFolder(folder),
+  };
+}
