@@ -3,25 +3,7 @@ import type { EditPlan, ManuscriptDocument } from '../core/manuscript';
 import { diskFiles } from '../files/disk';
 import { saveEdits } from '../files/save-edits';
 import { openManuscript } from '../manuscript';
-
-export interface FileOptions {
-  /** The manuscript's encoding, in which it is also written back. The default is UTF-8. */
-  encoding?: string;
-}
-
-/** Plain text. A missing field is empty. */
-export interface Fields {
-  title: string;
-  abstract: string;
-  keywords: string[];
-}
-
-export interface EditResult {
-  /** The absolute paths of the files that were rewritten. */
-  changedFiles: string[];
-  /** Lines for the author, such as a skipped duplicate. */
-  notices: string[];
-}
+import type { EditResult, Fields, FileOptions } from './types';
 
 export function openFile(file: string, options: FileOptions = {}): ManuscriptDocument {
   return openManuscript(resolve(file), diskFiles(options.encoding));

@@ -1,14 +1,25 @@
-import { Command } from 'commander';
-import { messageOf } from '../core/errors';
-import { tell } from './output';
+import { CommanderError } from 'commander';
+import { InputError, messageOf, ModelError } from '../core/errors';
+import { causeOf, codeOf } from '../files/system-errors';
+import { EXIT, tell } from './output';
+import { createProgram } from './program';
 
-const program = new Command('keyphrases').option('--encoding <name>');
-const edit = () => import('./commands/edit');
-program.command('read <file>').action(async (f) => (await edit()).read(f, program.opts()));
-program.command('add <file> <phrase...>').action(async (f, p) => (await edit()).add(f, p, program.opts()));
-program.command('remove <file> <phrase...>').action(async (f, p) => (await edit()).remove(f, p, program.opts()));
-program.command('set-title <file> <title>').action(async (f, t) => (await edit()).setTitle(f, t, program.opts()));
-program.parseAsync().catch((error) => {
-  tell(messageOf(error));
-  process.exitCode = 1;
+function report(error: unknown): void {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode && EXIT.wrongUsage;
+    return;
+  }
+  const foreseen = error instanceof InputError || error instanceof ModelError;
+  tell(`keyphrases: ${messageOf(error)}${foreseen ? '' : ' (This is a fault in Keyphrases; please report it.)'}`);
+  process.exitCode = EXIT.unusableInput;
+}
+
+process.stdout.on('error', (error) => {
+  // A reader such as `head` closes the pipe once it has enough, which is no failure.
+  if (codeOf(error) !== 'EPIPE') report(new InputError(`The output cannot be written: ${causeOf(error)}.`));
+  process.exit();
 });
+// The results still count where nobody reads the progress.
+process.stderr.on('error', () => {});
+
+createProgram().parseAsync().catch(report);

@@ -1,15 +1,18 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { InputError } from '../core/errors';
 import type { FileSource } from '../core/manuscript';
-import { checkEncoding, decode, DEFAULT_ENCODING } from './encoding';
+import { decode, DEFAULT_ENCODING, isEncoding } from './encoding';
 import { causeOf, codeOf } from './system-errors';
 
-const MAX_MEGABYTES = 20;
+export const MAX_MEGABYTES = 20;
+export const MAX_BYTES = MAX_MEGABYTES * 2 ** 20;
 const NO_SUCH_FILE = ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE'];
 
 /** Reads text files from the disk, and refuses anything that could hang, or could not be written back unharmed. */
 export function diskFiles(encoding: string = DEFAULT_ENCODING): FileSource {
-  checkEncoding(encoding);
+  if (!isEncoding(encoding)) {
+    throw new InputError(`There is no encoding named "${encoding}". Name one such as utf-8, latin1 or windows-1252.`);
+  }
   return {
     read(path) {
       const bytes = readBytes(path);
@@ -30,7 +33,7 @@ function readBytes(path: string): Buffer | undefined {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new InputError(`${path} is a folder. Name a file in it.`);
     if (!stats.isFile()) throw new InputError(`${path} is a pipe or device. Save its text to an ordinary file.`);
-    if (stats.size > MAX_MEGABYTES * 2 ** 20) {
+    if (stats.size > MAX_BYTES) {
       throw new InputError(`${path} is larger than the limit of ${MAX_MEGABYTES} MB. Move its data to another file.`);
     }
     return readFileSync(path);
@@ -41,7 +44,7 @@ function readBytes(path: string): Buffer | undefined {
   }
 }
 
-function textOf(path: string, bytes: Buffer, encoding: string): string {
+export function textOf(path: string, bytes: Buffer, encoding: string = DEFAULT_ENCODING): string {
   const text = decode(bytes, encoding);
   if (text !== undefined && !text.includes('\0')) return text;
   const cause = bytes.includes(0) ? `is a binary file, or text that is not ${encoding}` : `is not valid ${encoding}`;

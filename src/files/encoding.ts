@@ -1,12 +1,9 @@
 import iconv from 'iconv-lite';
-import { InputError } from '../core/errors';
 
 export const DEFAULT_ENCODING = 'UTF-8';
 
-export function checkEncoding(name: string): void {
-  if (!iconv.encodingExists(name)) {
-    throw new InputError(`There is no encoding named "${name}". Name one such as utf-8, latin1 or windows-1252.`);
-  }
+export function isEncoding(name: string): boolean {
+  return iconv.encodingExists(name);
 }
 
 const toText = (bytes: Buffer, encoding: string): string => iconv.decode(bytes, encoding, { stripBOM: false });

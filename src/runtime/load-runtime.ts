@@ -2,6 +2,7 @@ import { existsSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:
 import Module, { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { messageOf, ModelError } from '../core/errors';
 
 type Runtime = typeof import('onnxruntime-node');
 
@@ -18,10 +19,19 @@ export function loadRuntime(providerFolder?: string): Runtime {
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const shipped = join(__dirname, 'onnxruntime', 'dist', 'index.js');
   const entry = existsSync(shipped) ? shipped : requireHere.resolve('onnxruntime-node');
-  if (providerFolder && process.platform === 'linux' && existsSync(providerFolder)) {
-    loadBindingBeside(providerFolder, join(dirname(entry), '..', 'bin', 'napi-v6', process.platform, process.arch));
+  const binaries = join(dirname(entry), '..', 'bin', 'napi-v6', process.platform, process.arch);
+  try {
+    if (providerFolder && process.platform === 'linux' && existsSync(providerFolder)) {
+      loadBindingBeside(providerFolder, binaries);
+    }
+    runtime = requireHere(entry) as Runtime;
+  } catch (error) {
+    const platform = `${process.platform}-${process.arch}`;
+    const [cause] = messageOf(error).split('\n');
+    throw new ModelError(`ONNX Runtime did not load: ${cause}. Install the build of Keyphrases for ${platform}.`);
   }
-  runtime = requireHere(entry) as Runtime;
+  // The runtime writes its own log, in colour, straight to standard error. Its failures are also thrown.
+  runtime.env.logLevel = 'fatal';
   return runtime;
 }
 

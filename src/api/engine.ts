@@ -1,0 +1,18 @@
+import { join } from 'node:path';
+import { createEngine } from '../suggest/engine';
+import type { Engine } from '../suggest/engine-types';
+import { openModels } from '../suggest/models';
+import type { Models } from '../suggest/suggester';
+import { providerFolderOf } from './provider-folder';
+import type { SuggesterOptions } from './types';
+
+/** Cheap: each model loads on its first use. */
+export function openEngine(options: SuggesterOptions): { engine: Engine; models: Models } {
+  const models = openModels({
+    folder: options.modelsFolder || join(__dirname, '..', 'models'),
+    device: options.device ?? 'auto',
+    providerFolder: providerFolderOf(options),
+    log: options.log ?? (() => {}),
+  });
+  return { engine: createEngine(models), models };
+}

@@ -1,0 +1,5 @@
+export { InputError, ModelError } from '../core/errors';
+export type { Device, ModelName } from '../core/suggestion';
+export { addKeywords, readManuscript, removeKeywords, setTitle } from './manuscript-file';
+export { createSuggester } from './suggester';
+export type * from './types';

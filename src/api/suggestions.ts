@@ -1,0 +1,42 @@
+import { resolve } from 'node:path';
+import { InputError } from '../core/errors';
+import type { Manuscript } from '../core/manuscript';
+import type { Paper } from '../core/suggestion';
+import type { Engine } from '../suggest/engine-types';
+import type { SuggestedKeyphrase, SuggestedTitle, SuggestOptions, Suggestions } from './types';
+
+export function paperOf({ root, abstract, abstractLookedFor, prose, keywords }: Manuscript): Paper {
+  if (!abstract)
+    throw new InputError(`${root} has no abstract. Write one in one of these places: ${abstractLookedFor}`);
+  return { ...prose, known: keywords };
+}
+
+export async function keyphrasesFor(
+  engine: Engine,
+  paper: Paper,
+  options: SuggestOptions & { limit?: number },
+): Promise<SuggestedKeyphrase[]> {
+  const { model, limit, signal, vocabulary: file, onlyVocabulary: only = false } = options;
+  const vocabulary = file === undefined ? undefined : { file: resolve(file), only };
+  const keyphrases = await engine.keyphrases(paper, { model, limit, vocabulary, signal });
+  return keyphrases.map(({ text, score, present }) => ({ text, score, present }));
+}
+
+export async function titlesFor(engine: Engine, paper: Paper, signal?: AbortSignal): Promise<SuggestedTitle[]> {
+  return (await engine.titles(paper, signal)).map(({ text, score }) => ({ text, score }));
+}
+
+/** @param onKeyphrases is given the keyphrases before the title model starts to load */
+export async function suggestionsFor(
+  engine: Engine,
+  paper: Paper,
+  options: SuggestOptions,
+  onKeyphrases?: (keyphrases: SuggestedKeyphrase[]) => void,
+): Promise<Suggestions> {
+  const problem = engine.abstractProblem(paper.abstract);
+  if (problem) throw new InputError(problem);
+  const keyphrases = await keyphrasesFor(engine, paper, options);
+  onKeyphrases?.(keyphrases);
+  const titles = options.titles === false ? [] : await titlesFor(engine, paper, options.signal);
+  return { keyphrases, titles, notices: engine.notices(paper) };
+}

@@ -1,0 +1,46 @@
+import { keyphrasesFor, titlesFor } from '../../api/suggestions';
+import type { Suggestions } from '../../api/types';
+import type { ModelName, Paper } from '../../core/suggestion';
+import type { Task } from '../options';
+import type { OpenEngine } from '../with-engine';
+import { listField, textField, type Row } from './json-lines';
+
+export type Answer = Pick<Suggestions, 'keyphrases' | 'titles'>;
+
+/** Enough that 50 of them are absent from the text. */
+const GENERATED_PHRASES = 200;
+const GROUP_SIZE = 16;
+
+/** Only what the task is given is read from the row. */
+export function paperFor(task: Task, row: Row): Paper {
+  return {
+    title: task === 'title' ? '' : textField(row, 'title', ''),
+    abstract: textField(row, 'abstract'),
+    known: task === 'completion' ? listField(row, 'known', []) : [],
+  };
+}
+
+export function* inGroups<T>(items: readonly T[]): Generator<T[]> {
+  for (let start = 0; start < items.length; start += GROUP_SIZE) yield items.slice(start, start + GROUP_SIZE);
+}
+
+export interface Answerer {
+  /** Encodes a group at once, ahead of its answers. */
+  prefetch(papers: readonly Paper[]): Promise<void>;
+  answer(paper: Paper): Promise<Answer>;
+}
+
+export function answerer({ engine, models }: OpenEngine, task: Task, model: ModelName): Answerer {
+  const usesNetworks = task !== 'title' && model !== 'tfidf' && model !== 'textrank';
+  const limit = task === 'generation' ? GENERATED_PHRASES : undefined;
+  return {
+    async prefetch(papers) {
+      if (usesNetworks && papers.length > 1) await models.prefetch(papers);
+    },
+    async answer(paper) {
+      return task === 'title'
+        ? { keyphrases: [], titles: await titlesFor(engine, paper) }
+        : { keyphrases: await keyphrasesFor(engine, paper, { model, limit }), titles: [] };
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import type { Device, ModelName } from '../core/suggestion';
+
+export const TASKS = ['completion', 'generation', 'title'] as const;
+export type Task = (typeof TASKS)[number];
+
+/** The options that every command takes, before or after its name. */
+export interface CommonOptions {
+  encoding?: string;
+  model: ModelName;
+  device: Device;
+  providerFolder?: string;
+  modelsFolder?: string;
+  verbose?: boolean;
+}

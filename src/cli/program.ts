@@ -1,0 +1,114 @@
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { version } from '../../package.json';
+import { RULE_NAMES } from '../core/rules';
+import type { Device, ModelName } from '../core/suggestion';
+import { isEncoding } from '../files/encoding';
+import { TASKS } from './options';
+import { tell } from './output';
+
+const MODELS: ModelName[] = ['best', 'dkpc', 'sgg', 'tfidf', 'textrank'];
+const DEVICES: Device[] = ['auto', 'cuda', 'cpu', 'dml', 'coreml'];
+
+// Each command's code loads when it runs, so that reading a file pays for no model and a batch for no parser.
+const edit = () => import('./commands/edit');
+const gpu = () => import('./commands/gpu');
+
+const task = (): Argument => new Argument('<task>').choices(TASKS);
+const vocabulary = (description: string): Option => new Option('--vocabulary <file>', description);
+
+function encodingName(name: string): string {
+  if (!isEncoding(name)) throw new InvalidArgumentError('Name one such as utf-8, latin1 or windows-1252.');
+  return name;
+}
+
+function moreRules(rule: string, rules: string[] = []): string[] {
+  if (!RULE_NAMES.some((name) => name === rule)) throw new InvalidArgumentError(`Rules: ${RULE_NAMES.join(', ')}.`);
+  return [...rules, rule];
+}
+
+/** Wrong usage is thrown as a `CommanderError`, after its line has been printed. */
+export function createProgram(): Command {
+  const program = new Command('keyphrases')
+    .description('Suggests keywords and titles for a LaTeX or Markdown manuscript, and inserts them.')
+    .version(version)
+    .option('--encoding <name>', "the manuscript's encoding (default: UTF-8)", encodingName)
+    .addOption(new Option('--model <name>', 'the keyphrase model').choices(MODELS).default('best'))
+    .addOption(new Option('--device <name>', 'where the models run').choices(DEVICES).default('auto'))
+    .addOption(
+      new Option('--provider-folder <folder>', "the CUDA provider's libraries").env('KEYPHRASES_PROVIDER_FOLDER'),
+    )
+    .addOption(new Option('--models-folder <folder>', 'models other than the bundled ones').env('KEYPHRASES_MODELS'))
+    .option('--verbose', 'say what loads, on which device and why')
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: (message) => tell(`${message.replace(/^error:/, 'keyphrases:')} (see --help)`) })
+    .exitOverride();
+  addManuscriptCommands(program);
+  addCorpusCommands(program);
+  addGpuCommands(program.command('gpu').description('check for CUDA, or fetch what the runtime needs for it'));
+  return program;
+}
+
+function addManuscriptCommands(program: Command): void {
+  program
+    .command('read <file>')
+    .description('print the title, abstract and keywords as JSON')
+    .action(async (file) => (await edit()).read(file, program.opts()));
+  program
+    .command('suggest <file>')
+    .description('suggest keyphrases and titles; - takes standard input as the abstract')
+    .option('--json', 'print JSON')
+    .option('--no-titles', 'leave the title model unloaded')
+    .addOption(vocabulary('prefer the terms of this text or CSV file'))
+    .option('--only-vocabulary', 'suggest nothing but those terms')
+    .action(async (file, options, command: Command) => {
+      if (options.onlyVocabulary && !options.vocabulary) command.error('error: --only-vocabulary needs --vocabulary');
+      await (await import('./commands/suggest')).suggest(file, command.optsWithGlobals());
+    });
+  program
+    .command('add <file> <phrase...>')
+    .description('add phrases to the keyword list, in place')
+    .action(async (file, phrases) => (await edit()).add(file, phrases, program.opts()));
+  program
+    .command('remove <file> <phrase...>')
+    .description('remove phrases from the keyword list, in place')
+    .action(async (file, phrases) => (await edit()).remove(file, phrases, program.opts()));
+  program
+    .command('set-title <file> <title>')
+    .description('replace the title, in place')
+    .action(async (file, title) => (await edit()).setTitle(file, title, program.opts()));
+  program
+    .command('check <file>')
+    .description('print findings about the keyword list, and exit 1 if there are any')
+    .addOption(vocabulary('also report keywords that this text or CSV file lacks'))
+    .option('--disable <rule>', `turn a rule off; may be repeated (${RULE_NAMES.join(', ')})`, moreRules)
+    .action(async (file, _options, command: Command) =>
+      (await import('./commands/check')).check(file, command.optsWithGlobals()),
+    );
+}
+
+function addCorpusCommands(program: Command): void {
+  program
+    .command('batch')
+    .description('answer for each paper in JSON Lines, from standard input to standard output')
+    .addArgument(task())
+    .action(async (name) => (await import('./commands/batch')).batch(name, program.opts()));
+  program
+    .command('evaluate')
+    .description('score a model on labelled JSON Lines')
+    .addArgument(task())
+    .argument('<file>', 'a .jsonl or .jsonl.xz file')
+    .action(async (name, file) => (await import('./commands/evaluate')).evaluate(name, file, program.opts()));
+}
+
+function addGpuCommands(parent: Command): void {
+  parent
+    .command('check')
+    .description('name what CUDA still needs, and exit 1 if anything is missing')
+    .action(async (_options, command: Command) => (await gpu()).check(command.optsWithGlobals()));
+  parent
+    .command('enable')
+    .description("download the runtime's CUDA provider")
+    .option('--yes', 'download without asking')
+    .option('--feed <url>', 'the index of a NuGet mirror')
+    .action(async (options) => (await gpu()).enable(options));
+}

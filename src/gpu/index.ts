@@ -1,0 +1,3 @@
+export { checkGpu, type GpuCheck } from './check';
+export { downloadProvider, type DownloadOptions } from './download';
+export { checkProviderFolder, downloadedProvider, PROVIDER_SOURCE } from './provider';

@@ -1,0 +1,53 @@
+import { createHash, randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { buffer } from 'node:stream/consumers';
+import { onTestFinished } from 'vitest';
+import yazl from 'yazl';
+import { PROVIDER_SOURCE } from '../../src/gpu';
+
+export const LIBRARIES = {
+  'libonnxruntime_providers_cuda.so': randomBytes(300_000),
+  'libonnxruntime_providers_shared.so': Buffer.from('shared'),
+};
+
+interface Faults {
+  libraries?: Record<string, Buffer>;
+  catalog?: object;
+  send?: (response: ServerResponse, bytes: Buffer) => void;
+}
+
+/** A NuGet V3 feed on the loopback address, with one package. */
+export async function startFeed({ libraries = LIBRARIES, catalog, send }: Faults = {}) {
+  const zip = new yazl.ZipFile();
+  zip.addBuffer(Buffer.from('not needed'), 'README.md');
+  for (const [name, bytes] of Object.entries(libraries)) zip.addBuffer(bytes, `runtimes/linux-x64/native/${name}`);
+  zip.end();
+  const bytes = await buffer(zip.outputStream);
+
+  const requests: string[] = [];
+  const server = createServer(({ url = '' }, response) => {
+    requests.push(url);
+    if (url === '/package.nupkg') return send ? send(response, bytes) : response.end(bytes);
+    response.statusCode = documents[url] ? 200 : 404;
+    response.end(JSON.stringify(documents[url]));
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  onTestFinished(() => server.close().closeAllConnections());
+
+  const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const documents: Record<string, object> = {
+    '/index.json': { resources: [{ '@id': `${origin}/registrations/`, '@type': 'RegistrationsBaseUrl' }] },
+    [`/registrations/microsoft.ml.onnxruntime.gpu.linux/${PROVIDER_SOURCE.version}.json`]: {
+      catalogEntry: `${origin}/catalog.json`,
+      packageContent: `${origin}/package.nupkg`,
+    },
+    '/catalog.json': catalog ?? {
+      packageHash: createHash('sha512').update(bytes).digest('base64'),
+      packageHashAlgorithm: 'SHA512',
+      packageSize: bytes.length,
+    },
+  };
+  return { feed: `${origin}/index.json`, requests };
+}
