@@ -7,7 +7,7 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/editor/**'],
+          exclude: ['test/editor/**', 'test/install/**'],
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
@@ -22,6 +22,7 @@ export default defineConfig({
           hookTimeout: 300_000,
         },
       },
+      { test: { name: 'install', include: ['test/install/**/*.test.ts'], testTimeout: 600_000 } },
     ],
   },
 });

@@ -1,4 +1,7 @@
-import { bundle, thisPlatform } from './lib/bundle.mjs';
-import { fail, inProject } from './lib/project.mjs';
+import { fail, packageProgram, succeeds } from './lib/project.mjs';
+import { ensureBuild } from './lib/set-up.mjs';
 
-await bundle(inProject('dist'), thisPlatform).catch((error) => fail(error.message));
+await ensureBuild();
+if (!succeeds([...packageProgram('typescript', 'tsc'), '--project', 'tsconfig.api.json'])) {
+  fail("The API's declarations could not be written.");
+}

@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { inProject, root } from './project.mjs';
+import { thirdPartyNotices } from './notices.mjs';
+import { fail, inProject, root } from './project.mjs';
 
 const RUNTIME = inProject('node_modules', 'onnxruntime-node');
 const BINARIES = join('bin', 'napi-v6');
@@ -54,7 +55,7 @@ const BUNDLES = {
 export const thisPlatform = `${process.platform}-${process.arch}`;
 
 /** The platforms that the runtime has binaries for, such as `linux-x64`. */
-export function platforms() {
+function platforms() {
   const folder = join(RUNTIME, BINARIES);
   return readdirSync(folder).flatMap((system) => readdirSync(join(folder, system)).map((cpu) => `${system}-${cpu}`));
 }
@@ -89,12 +90,14 @@ function copyRuntimeBinaries(folder, platform) {
 }
 
 /**
- * Writes the bundles and one platform's runtime to `folder`.
+ * Writes the bundles, one platform's runtime and the third-party notices to `folder`.
  * @param {string} folder
- * @param {string} platform
- * @returns {Promise<string[]>} the source files that went into them
+ * @param {string} [platform]
  */
-export async function bundle(folder, platform) {
+export async function bundle(folder, platform = thisPlatform) {
+  if (!platforms().includes(platform)) {
+    fail(`ONNX Runtime has no binaries for ${platform}. It has them for ${platforms().join(', ')}.`);
+  }
   const results = await Promise.allSettled(
     Object.entries(BUNDLES).map(async ([name, options]) => {
       if (!existsSync(/** @type {string[]} */ (options.entryPoints)[0])) return [];
@@ -116,8 +119,8 @@ export async function bundle(folder, platform) {
     }),
   );
   copyRuntimeBinaries(folder, platform);
-  return results.flatMap((result) => {
-    if (result.status === 'rejected') throw new Error('The build failed.');
-    return result.value;
-  });
+  const sourceFiles = results.flatMap((result) =>
+    result.status === 'fulfilled' ? result.value : fail('The build failed, for the reasons above.'),
+  );
+  replaceFile(join(folder, 'THIRD-PARTY-NOTICES.txt'), (draft) => writeFileSync(draft, thirdPartyNotices(sourceFiles)));
 }

@@ -1,8 +1,10 @@
-import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { basename, delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 export const root = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
+export const onWindows = process.platform === 'win32';
 
 /** @param {...string} parts */
 export const inProject = (...parts) => join(root, ...parts);
@@ -18,4 +20,49 @@ export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 export function fail(message) {
   console.error(message);
   process.exit(1);
+}
+
+/**
+ * The path of the first of these programs that is on the PATH.
+ * @param {...string} names
+ */
+export function findProgram(...names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return names
+    .flatMap((name) => folders.map((folder) => join(folder, onWindows ? `${name}.exe` : name)))
+    .find((path) => existsSync(path));
+}
+
+/**
+ * Runs a program in the project's root and says whether it succeeded.
+ * @param {string[]} command
+ * @param {import('node:child_process').SpawnSyncOptions} [options]
+ */
+export function succeeds([program, ...args], options) {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options });
+  if (error) console.error(`${basename(program)} did not start: ${error.message}`);
+  return status === 0;
+}
+
+/**
+ * The command for a program of an installed package. Unlike `npx`, it needs no shell on Windows.
+ * @param {string} packageName
+ * @param {string} [program]
+ */
+export function packageProgram(packageName, program = packageName) {
+  const folder = inProject('node_modules', packageName);
+  const { bin } = readJson(join(folder, 'package.json'));
+  return [process.execPath, join(folder, typeof bin === 'string' ? bin : bin[program])];
+}
+
+/**
+ * Runs every step, so that one failure hides no other, and ends the script if any failed.
+ * @param {Record<string, string[]>} steps
+ */
+export function runAll(steps) {
+  const failed = Object.keys(steps).filter((name) => {
+    console.error(`\n> ${name}`);
+    return !succeeds(steps[name]);
+  });
+  if (failed.length) fail(`\nFailed: ${failed.join(', ')}`);
 }

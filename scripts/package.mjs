@@ -1,0 +1,56 @@
+// npm run package [-- PLATFORM] [--out FILE]
+import { cpSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { fail, inProject, readJson } from './lib/project.mjs';
+import { ensurePackages } from './lib/set-up.mjs';
+
+const MAX_MEGABYTES = 200;
+const FIELDS_FOR_NPM = ['bin', 'devDependencies', 'exports', 'scripts', 'types'];
+
+function readArguments() {
+  try {
+    return parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
+  } catch {
+    return fail('Usage: npm run package -- [PLATFORM] [--out FILE], with a platform such as win32-x64.');
+  }
+}
+
+const { values, positionals } = readArguments();
+ensurePackages();
+const { bundle, thisPlatform } = await import('./lib/bundle.mjs');
+const { default: vsce } = await import('@vscode/vsce');
+const manifest = readJson(inProject('package.json'));
+const target = positionals[0] ?? thisPlatform;
+const vsix = resolve(values.out ?? inProject(`${manifest.name}-${target}-${manifest.version}.vsix`));
+const draft = `${vsix}.${process.pid}.tmp`;
+
+// The extension is put together in a folder of its own, so that dist/ keeps this platform's runtime.
+const stage = mkdtempSync(join(tmpdir(), 'keyphrases-vsix-'));
+process.on('exit', () => [stage, draft].forEach((path) => rmSync(path, { recursive: true, force: true })));
+await bundle(join(stage, 'dist'), target);
+for (const name of ['.vscodeignore', 'LICENSE', 'README.md', 'examples', 'media', 'models']) {
+  if (statSync(inProject(name), { throwIfNoEntry: false }))
+    cpSync(inProject(name), join(stage, name), { recursive: true });
+}
+for (const field of FIELDS_FOR_NPM) delete manifest[field];
+writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest, null, 2));
+
+await vsce
+  .createVSIX({
+    cwd: stage,
+    packagePath: draft,
+    target,
+    dependencies: false,
+    allowMissingRepository: true,
+    rewriteRelativeLinks: false,
+  })
+  .catch((error) => fail(`Packaging failed: ${error.message}`));
+
+const megabytes = statSync(draft).size / 1e6;
+if (megabytes >= MAX_MEGABYTES) {
+  fail(`The VSIX would have ${megabytes.toFixed(1)} MB, past the limit of ${MAX_MEGABYTES} MB. Shrink models/.`);
+}
+renameSync(draft, vsix);
+console.log(`Wrote ${vsix} (${megabytes.toFixed(1)} MB)`);
