@@ -1,0 +1,1 @@
+"""Prepares, trains and exports the models in `models/`."""

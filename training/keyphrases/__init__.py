@@ -1,0 +1,1 @@
+"""DKPC, SGG and the phrase bank's scorer, on one pretrained encoder."""

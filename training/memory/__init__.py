@@ -1,0 +1,1 @@
+"""Corpus memory: phrase counts and an index of similar papers."""

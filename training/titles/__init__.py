@@ -1,0 +1,1 @@
+"""SGG for titles, on a pretrained T5."""

@@ -1,0 +1,42 @@
+"""T5's vocabulary, less the pieces that papers never use and with the characters that they do."""
+
+import json
+from collections import Counter
+
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers
+
+from training.titles.model import UNKNOWN
+
+FILE = "title-tokenizer.json"
+ADDED_CHARACTERS = 100
+
+
+def _tokenizer(vocabulary: list[tuple[str, float]]) -> Tokenizer:
+    tokenizer = Tokenizer(models.Unigram(vocabulary, UNKNOWN))
+    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
+    tokenizer.decoder = decoders.Metaspace()
+    return tokenizer
+
+
+def trim(base: list[tuple[str, float]], texts: list[str], size: int) -> Tokenizer:
+    whole = _tokenizer(base)
+    written = Counter(word for text in texts for word in text.split())
+    used: Counter[int] = Counter()
+    characters: Counter[str] = Counter()
+    for word, count in written.items():
+        for piece in whole.encode(word).ids:
+            used[piece] += count
+        for character in word:
+            characters[character] += count
+    common = {piece for piece, _ in used.most_common(size)}
+    kept = [
+        (piece, score)
+        for index, (piece, score) in enumerate(base)
+        if index <= UNKNOWN or index in common or len(piece) == 1
+    ]
+    missing = [character for character, _ in characters.most_common() if whole.token_to_id(character) is None]
+    return _tokenizer(kept + [(character, -14.0) for character in missing[:ADDED_CHARACTERS]])
+
+
+def pieces_of(tokenizer: Tokenizer) -> list[str]:
+    return [piece for piece, _ in json.loads(tokenizer.to_str())["model"]["vocab"]]
