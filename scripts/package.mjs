@@ -1,29 +1,20 @@
-// npm run package [-- PLATFORM] [--out FILE]
 import { cpSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
-import { fail, inProject, readJson } from './lib/project.mjs';
+import { fail, inProject, readArguments, readJson } from './lib/project.mjs';
 import { ensurePackages } from './lib/set-up.mjs';
 
+const USAGE = 'Usage: npm run package -- [PLATFORM] [--out FILE], with a platform such as win32-x64.';
 const MAX_MEGABYTES = 200;
 const FIELDS_FOR_NPM = ['bin', 'devDependencies', 'exports', 'scripts', 'types'];
 
-function readArguments() {
-  try {
-    return parseArgs({ options: { out: { type: 'string' } }, allowPositionals: true });
-  } catch {
-    return fail('Usage: npm run package -- [PLATFORM] [--out FILE], with a platform such as win32-x64.');
-  }
-}
-
-const { values, positionals } = readArguments();
+const { options, positionals } = readArguments(USAGE, ['out']);
 ensurePackages();
 const { bundle, thisPlatform } = await import('./lib/bundle.mjs');
 const { default: vsce } = await import('@vscode/vsce');
 const manifest = readJson(inProject('package.json'));
 const target = positionals[0] ?? thisPlatform;
-const vsix = resolve(values.out ?? inProject(`${manifest.name}-${target}-${manifest.version}.vsix`));
+const vsix = resolve(options.out ?? inProject(`${manifest.name}-${target}-${manifest.version}.vsix`));
 const draft = `${vsix}.${process.pid}.tmp`;
 
 // The extension is put together in a folder of its own, so that dist/ keeps this platform's runtime.

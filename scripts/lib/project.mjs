@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 
 export const root = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
 export const onWindows = process.platform === 'win32';
@@ -20,6 +21,20 @@ export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 export function fail(message) {
   console.error(message);
   process.exit(1);
+}
+
+/**
+ * @param {string} usage
+ * @param {string[]} names the options, each of which takes a value
+ */
+export function readArguments(usage, names) {
+  try {
+    const options = Object.fromEntries(names.map((name) => [name, /** @type {const} */ ({ type: 'string' })]));
+    const { values, positionals } = parseArgs({ options, allowPositionals: true });
+    return { options: values, positionals };
+  } catch {
+    return fail(usage);
+  }
 }
 
 /**

@@ -1,0 +1,73 @@
+import { execFileSync } from 'node:child_process';
+import { score, type LabelledPaper, type Prediction } from '../src/cli/corpus/scores';
+import { startBatch, toJsonLines, type BatchProcess } from './batch-process';
+
+export interface Sample {
+  papers: LabelledPaper[];
+  /** Loads the models. It is not among `papers`, so that no cache helps a timed request. */
+  warmUp: LabelledPaper;
+}
+
+export interface Completion {
+  first: number[];
+  /** The same paper again, with the best suggestion added to its list. */
+  again: number[];
+  megabytes: number;
+  f1: number;
+}
+
+export type Start = () => BatchProcess;
+
+export const ours =
+  (task: string): Start =>
+  () =>
+    startBatch([process.execPath, 'dist/cli.js', 'batch', task, '--device', 'cpu']);
+
+export async function completion(start: Start, { papers, warmUp }: Sample): Promise<Completion> {
+  const batch = start();
+  await batch.ask(warmUp);
+  const first: number[] = [];
+  const again: number[] = [];
+  const predictions: Prediction[] = [];
+  for (const paper of papers) {
+    const { ms, prediction } = await batch.ask(paper);
+    const added = prediction.keyphrases.slice(0, 1).map(({ text }) => text);
+    first.push(ms);
+    predictions.push(prediction);
+    again.push((await batch.ask({ ...paper, known: [...paper.known, ...added] })).ms);
+  }
+  const f1 = score('completion', papers, predictions)['F1@5'] as number;
+  return { first, again, f1, megabytes: await batch.finish() };
+}
+
+/** One new process for each paper. */
+export async function coldStarts(start: Start, papers: LabelledPaper[]): Promise<number[]> {
+  const times = [];
+  for (const paper of papers) {
+    const batch = start();
+    times.push((await batch.ask(paper)).ms);
+    await batch.finish();
+  }
+  return times;
+}
+
+export async function oneByOne(start: Start, { papers, warmUp }: Sample): Promise<{ ms: number[]; megabytes: number }> {
+  const batch = start();
+  await batch.ask(warmUp);
+  const ms = [];
+  for (const paper of papers) ms.push((await batch.ask(paper)).ms);
+  return { ms, megabytes: await batch.finish() };
+}
+
+export async function allAtOnce(start: Start, { papers, warmUp }: Sample): Promise<{ ms: number; megabytes: number }> {
+  const batch = start();
+  await batch.ask(warmUp);
+  const { ms } = await batch.ask(...papers);
+  return { ms, megabytes: await batch.finish() };
+}
+
+export function pytorchTitles(python: string, { papers, warmUp }: Sample): number[] {
+  const input = toJsonLines([warmUp, ...papers].map((paper) => ({ ...paper, title: '', known: [] })));
+  const args = ['-m', 'training.time_titles', '--models', 'models'];
+  return JSON.parse(execFileSync(python, args, { input, encoding: 'utf8', stdio: 'pipe' })).slice(1);
+}
