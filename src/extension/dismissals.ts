@@ -45,6 +45,10 @@ export class Dismissals {
     );
   }
 
+  forget(root: string): void {
+    if (this.of(root).length > 0) this.set(root, []);
+  }
+
   /** Follows a renamed file or folder. */
   move(from: string, to: string): void {
     const isMoved = (root: string): boolean => root === from || root.startsWith(from + sep);

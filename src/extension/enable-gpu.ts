@@ -3,7 +3,7 @@ import type { GpuReport } from '../protocol/worker';
 import { Supervisor, type SupervisorOptions } from './child/supervisor';
 import { signalOf } from './cancellation';
 import { showProblem } from './notifications';
-import { deviceSettings, setForThisMachine } from './settings';
+import { deviceSettings, gpuFeed, setForThisMachine } from './settings';
 
 const DOWNLOAD = 'Download';
 const USE_DOWNLOADED = 'Use Them';
@@ -56,21 +56,24 @@ export class GpuSetup implements vscode.Disposable {
   }
 
   private async offerCuda(): Promise<void> {
-    const report = await this.process.call('checkGpu', {});
-    report.problems.forEach(this.options.log);
-    if (report.problems.length > 0) {
-      const message = report.supported ? 'CUDA is not ready on this machine.' : 'This machine cannot use CUDA.';
-      // A folder of the author's may hold the libraries that the system lacks.
-      const choices = report.supported ? [USE_FOLDER] : [];
-      if (await ask(message, report.problems.join('\n\n'), ...choices)) await this.useFolder();
-      return;
-    }
+    const report = await this.check();
+    if (!report) return;
     const choice = report.isDownloaded
       ? await ask('The GPU libraries have been downloaded before.', undefined, USE_DOWNLOADED, USE_FOLDER)
       : await ask('Download the GPU libraries?', consentText(report), DOWNLOAD, USE_FOLDER);
     if (choice === USE_FOLDER) return this.useFolder();
     if (choice === DOWNLOAD) await this.download();
     if (choice) await this.turnOn(undefined);
+  }
+
+  /** Gives nothing where something is missing, and tells the author what. */
+  private async check(folder?: string): Promise<GpuReport | undefined> {
+    const report = await this.process.call('checkGpu', { folder });
+    if (report.problems.length === 0) return report;
+    for (const problem of report.problems) this.options.log(problem);
+    const message = report.supported ? 'CUDA is not ready on this machine.' : 'This machine cannot use CUDA.';
+    await ask(message, [...report.problems, 'Suggestions go on using the CPU.'].join('\n\n'));
+    return undefined;
   }
 
   private async download(): Promise<void> {
@@ -82,22 +85,21 @@ export class GpuSetup implements vscode.Disposable {
         progress.report({ increment: (fraction - shown) * 100, message: `${Math.round(fraction * 100)}%` });
         shown = fraction;
       };
-      return this.process.call('downloadProvider', {}, signalOf(token));
+      return this.process.call('downloadProvider', { feed: gpuFeed() }, signalOf(token));
     });
   }
 
   private async useFolder(): Promise<void> {
     const title = "The folder with ONNX Runtime's CUDA provider libraries";
     const [uri] = (await vscode.window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true })) ?? [];
-    if (!uri) return;
-    await this.process.call('checkProviderFolder', { folder: uri.fsPath });
-    await this.turnOn(uri.fsPath);
+    if (uri) await this.turnOn(uri.fsPath);
   }
 
   private async turnOn(providerFolder: string | undefined): Promise<void> {
+    // Only the provider itself can tell which versions of the libraries it needs.
+    if (!(await this.check(providerFolder))) return;
     await setForThisMachine('gpu.providerFolder', providerFolder);
     if (deviceSettings().device !== 'auto') await setForThisMachine('device', undefined);
-    this.process.restart();
     this.restartModels();
     void vscode.window.showInformationMessage(
       'The next suggestions try the GPU. The status bar shows the device in use, and the log says why.',
@@ -112,7 +114,7 @@ function ask(message: string, detail: string | undefined, ...choices: string[]):
 function consentText({ download }: GpuReport): string {
   return (
     `The driver, CUDA, cuBLAS and cuDNN are in place. What is left is ONNX Runtime's CUDA provider: ` +
-    `${download.package} ${download.version}, ${download.size}, from ${download.host}. ` +
+    `${download.package} ${download.version}, ${download.size}, from ${gpuFeed() ?? download.host}. ` +
     'Its checksum is verified. Nothing about you or your manuscripts is sent.'
   );
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import type { Section } from '../protocol/panel';
 import { chooseVocabulary, openExample } from './commands';
+import { DiskChanges } from './disk-changes';
 import { Dismissals } from './dismissals';
-import { MANUSCRIPT_SELECTOR } from './documents';
+import { MANUSCRIPT_SELECTOR, pathOf } from './documents';
 import { Editing } from './editing';
 import { Choices } from './panel/choices';
 import { Follower } from './panel/follower';
@@ -10,12 +11,13 @@ import { PanelView, VIEW_ID } from './panel/panel-view';
 import { Session } from './panel/session';
 import { createProcesses } from './processes';
 import { Readings } from './readings';
-import { changesAnything, changesDevice, vocabularyFor } from './settings';
+import { changesAnything, changesDevice } from './settings';
 import { SuggestionSource } from './suggestions';
 import { Completions } from './text/completions';
 import { Diagnostics } from './text/diagnostics';
 import { Highlights } from './text/highlights';
 import { QuickFixes } from './text/quick-fixes';
+import { Vocabularies } from './vocabularies';
 
 /** Only wires the parts together: no process starts and no model loads here. */
 export function activate(context: vscode.ExtensionContext): void {
@@ -25,19 +27,20 @@ export function activate(context: vscode.ExtensionContext): void {
   const log = (line: string): void => logChannel().info(line);
 
   const { reader, models, gpu } = createProcesses(context, log);
-  const disk = vscode.workspace.createFileSystemWatcher('**/*');
+  const disk = new DiskChanges();
   const readings = new Readings(reader, disk);
+  const vocabularies = new Vocabularies(disk);
   const dismissals = new Dismissals(context.globalState);
   const suggestions = new SuggestionSource(models, dismissals);
   const editing = new Editing(reader, readings);
-  const diagnostics = new Diagnostics(readings, models, log);
+  const diagnostics = new Diagnostics(readings, models, vocabularies, log);
   const highlights = new Highlights(reader, readings);
   const view = new PanelView(vscode.Uri.joinPath(context.extensionUri, 'dist'));
   const session = new Session({
     read: (file) => readings.read(file),
     findingsOf: (root) => diagnostics.findingsOf(root),
     publish: (state) => view.show(state),
-    vocabularyFor,
+    vocabularyFor: (file) => vocabularies.of(file),
     suggestions,
     models,
     dismissals,
@@ -71,10 +74,6 @@ export function activate(context: vscode.ExtensionContext): void {
     await view.focus(section);
   }
 
-  function onFileChange({ fsPath }: vscode.Uri): void {
-    if (fsPath === session.vocabulary?.file) askAgain();
-  }
-
   const commands: Record<string, () => unknown> = {
     complete: () => showPanel('suggestions'),
     suggestTitles: () => showPanel('titles'),
@@ -88,7 +87,7 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`keyphrases.${name}`, run)),
     vscode.window.registerWebviewViewProvider(VIEW_ID, view),
-    new QuickFixes(readings, diagnostics, suggestions, editing).register(MANUSCRIPT_SELECTOR),
+    new QuickFixes(readings, diagnostics, suggestions, vocabularies, editing).register(MANUSCRIPT_SELECTOR),
     new Completions(readings, models, dismissals).register(MANUSCRIPT_SELECTOR),
     view.onDidReceive((choice) => choices.take(choice)),
     view.onDidChangeVisibility(() => {
@@ -107,9 +106,9 @@ export function activate(context: vscode.ExtensionContext): void {
       if (changesDevice(event)) restart();
       else if (changesAnything(event)) askAgain();
     }),
-    disk.onDidChange(onFileChange),
-    disk.onDidCreate(onFileChange),
-    vscode.workspace.onDidSaveTextDocument(({ uri }) => onFileChange(uri)),
+    disk.onDidChange((path) => vocabularies.has(path) && askAgain()),
+    // The next new document gets the same name.
+    vscode.workspace.onDidCloseTextDocument((document) => document.isUntitled && dismissals.forget(pathOf(document))),
     ...[view, follower, highlights, diagnostics, readings, disk],
     { dispose: () => channel?.dispose() },
   );

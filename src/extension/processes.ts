@@ -38,7 +38,7 @@ export function createProcesses(context: vscode.ExtensionContext, log: Log): Pro
   });
   const models = new ModelProcess({
     ...shared,
-    hangMs: MINUTE_MS,
+    hangMs: 30_000,
     idleMs: 10 * MINUTE_MS,
     onStatus: (state) => status.show(state),
     onRestart: showRestart,

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { formatOf } from '../core/manuscript';
 import type { Reading, Source } from '../protocol/worker';
 import type { Caller } from './child/supervisor';
+import type { DiskChanges } from './disk-changes';
 import { documentAt, isEditable, pathOf } from './documents';
 import { disabledFindings, encodingFor } from './settings';
 
@@ -13,22 +14,22 @@ export class Readings implements vscode.Disposable {
   /** Fires when typing pauses, or a file has changed on the disk. */
   readonly onDidChange = this.changed.event;
   private readonly current = new Map<string, Promise<Reading>>();
+  /** At most one for a file, however fast its text changes. */
+  private readonly underWay = new Map<string, Promise<Reading>>();
   private readonly latest = new Map<string, Reading>();
   /** Those of any name, such as a project file or a file of macros. */
   private readonly filesRead = new Set<string>();
   private readonly disposables: vscode.Disposable[];
   private pause?: NodeJS.Timeout;
+  private changes = 0;
 
   constructor(
     private readonly reader: Caller,
-    disk: vscode.FileSystemWatcher,
+    private readonly disk: DiskChanges,
   ) {
-    const onDisk = (uri: vscode.Uri): void => this.onChange(uri.fsPath);
     this.disposables = [
       this.changed,
-      disk.onDidChange(onDisk),
-      disk.onDidCreate(onDisk),
-      disk.onDidDelete(onDisk),
+      disk.onDidChange((path) => this.onChange(path)),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0 && isEditable(document)) this.onChange(pathOf(document));
       }),
@@ -40,8 +41,9 @@ export class Readings implements vscode.Disposable {
     ];
   }
 
+  /** The reading is of the text as it is when the promise resolves. */
   read(file: string): Promise<Reading> {
-    const reading = this.current.get(file) ?? this.readAnew(file);
+    const reading = this.current.get(file) ?? this.underWay.get(file) ?? this.start(file);
     this.current.set(file, reading);
     return reading;
   }
@@ -62,8 +64,7 @@ export class Readings implements vscode.Disposable {
 
   /** Has everything read again without waiting for a pause. */
   refresh(): void {
-    clearTimeout(this.pause);
-    this.current.clear();
+    this.outdate();
     this.changed.fire();
   }
 
@@ -74,17 +75,33 @@ export class Readings implements vscode.Disposable {
 
   private onChange(path: string): void {
     if (!formatOf(path) && !this.filesRead.has(path)) return;
-    this.current.clear();
-    clearTimeout(this.pause);
+    this.outdate();
     this.pause = setTimeout(() => this.changed.fire(), TYPING_PAUSE_MS);
   }
 
+  private outdate(): void {
+    clearTimeout(this.pause);
+    this.current.clear();
+    this.changes++;
+  }
+
+  private start(file: string): Promise<Reading> {
+    const reading = this.readAnew(file).finally(() => this.underWay.delete(file));
+    this.underWay.set(file, reading);
+    return reading;
+  }
+
   private async readAnew(file: string): Promise<Reading> {
+    const { changes } = this;
     const source = this.sourceOf(file);
     const reading = await this.reader.call('read', { source, disabled: disabledFindings(file) });
     const newlyFound = reading.files.filter((path) => !this.filesRead.has(path));
-    for (const path of newlyFound) this.filesRead.add(path);
-    if (newlyFound.some((path) => !(path in source.buffers) && documentAt(path))) return this.readAnew(file);
+    for (const path of newlyFound) {
+      this.filesRead.add(path);
+      this.disk.include(path);
+    }
+    const missedBuffer = newlyFound.some((path) => !(path in source.buffers) && documentAt(path));
+    if (missedBuffer || changes !== this.changes) return this.readAnew(file);
     this.latest.set(file, reading);
     return reading;
   }

@@ -19,8 +19,12 @@ export function deviceSettings(): { device: Device; providerFolder?: string } {
   };
 }
 
+export function gpuFeed(): string | undefined {
+  return configurationFor().get('gpu.feed', '').trim() || undefined;
+}
+
 export function changesDevice(event: vscode.ConfigurationChangeEvent): boolean {
-  return event.affectsConfiguration(`${SECTION}.device`) || event.affectsConfiguration(`${SECTION}.gpu`);
+  return ['device', 'gpu.providerFolder'].some((key) => event.affectsConfiguration(`${SECTION}.${key}`));
 }
 
 export function changesAnything(event: vscode.ConfigurationChangeEvent): boolean {

@@ -88,9 +88,9 @@ export interface Calls {
   titles: Call<{ paper: Paper }, Title[]>;
   completions: Call<{ source: Source; position: Position; vocabulary?: Vocabulary }, Completions | undefined>;
   vocabularyFindings: Call<{ source: Source; vocabulary: Vocabulary }, PlacedFinding[]>;
-  checkGpu: Call<Record<string, never>, GpuReport>;
-  downloadProvider: Call<Record<string, never>, void>;
-  checkProviderFolder: Call<{ folder: string }, void>;
+  /** Checks the provider in the folder, or else the downloaded one, for what it needs. */
+  checkGpu: Call<{ folder?: string }, GpuReport>;
+  downloadProvider: Call<{ feed?: string }, void>;
 }
 
 export type Method = keyof Calls;

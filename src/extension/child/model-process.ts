@@ -1,4 +1,4 @@
-import { messageOf, ModelError } from '../../core/errors';
+import { ModelError } from '../../core/errors';
 import type { Device } from '../../core/suggestion';
 import type { Method, Params, Result } from '../../protocol/worker';
 import { type Caller, type ChildEvent, Supervisor, type SupervisorOptions } from './supervisor';
@@ -37,21 +37,21 @@ export class ModelProcess implements Caller {
   }
 
   async call<M extends Method>(method: M, params: Params<M>, signal?: AbortSignal): Promise<Result<M>> {
+    const keptToCpu = this.keepToCpu;
     this.callsUnderWay++;
     try {
       return await this.supervisor.call(method, params, signal);
     } catch (error) {
       if (!(error instanceof ModelError)) throw error;
       // With `auto` the runtime has already tried the CPU.
-      if (this.device === 'cpu' || this.device === 'auto') {
-        this.options.log(error.message);
-        this.show({ state: 'failed', message: error.message });
-        throw error;
+      if (!this.keepToCpu && this.device !== 'cpu' && this.device !== 'auto') {
+        this.leaveGpu(error.message);
+        this.supervisor.restart();
       }
-      this.leaveGpu(messageOf(error));
-      this.supervisor.restart();
-      this.device = 'cpu';
-      return await this.call(method, params, signal);
+      if (this.keepToCpu && !keptToCpu) return await this.call(method, params, signal);
+      this.options.log(error.message);
+      this.show({ state: 'failed', message: error.message });
+      throw error;
     } finally {
       if (--this.callsUnderWay === 0 && this.status.state === 'loading') this.show({ state: 'idle' });
     }

@@ -7,7 +7,7 @@ const FAULTS_BEFORE_GIVING_UP = 3;
 const FAULT_MEMORY_MS = 5 * 60_000;
 
 /** The child process died or hung. */
-export class ProcessError extends Error {
+class ProcessError extends Error {
   override readonly name = 'ProcessError';
 }
 
@@ -45,8 +45,8 @@ interface Pending {
 export class Supervisor implements Caller {
   private child?: ChildProcess;
   private readonly pending = new Map<number, Pending>();
-  /** Includes cancelled calls, since a child can hang in one of those too. */
-  private unanswered = 0;
+  /** Oldest first. Includes cancelled calls, since a child can hang in one of those too. */
+  private readonly unanswered = new Set<number>();
   private nextId = 1;
   private timer?: NodeJS.Timeout;
   private faultTimes: number[] = [];
@@ -86,7 +86,7 @@ export class Supervisor implements Caller {
 
   private send(message: ToWorker): void {
     this.child ??= this.start();
-    if (this.unanswered++ === 0) this.watch();
+    if (this.unanswered.add(message.id).size === 1) this.watch();
     this.post(message);
   }
 
@@ -116,12 +116,12 @@ export class Supervisor implements Caller {
     );
     child.on(
       'error',
-      whileCurrent((error: Error) => this.fault(`could not start (${error.message})`, true)),
+      whileCurrent((error: Error) => this.fault(`could not start (${error.message})`)),
     );
     child.on(
       'exit',
       whileCurrent((code: number | null, signal: string | null) =>
-        this.fault(signal ? `was killed (${signal})` : `stopped with exit code ${code}`, true),
+        this.fault(signal ? `was killed (${signal})` : `stopped with exit code ${code}`),
       ),
     );
     return child;
@@ -129,7 +129,7 @@ export class Supervisor implements Caller {
 
   private receive(message: FromWorker): void {
     if (message.type === 'result' || message.type === 'failure') {
-      this.unanswered--;
+      this.unanswered.delete(message.id);
       const call = this.take(message.id);
       if (message.type === 'result') call?.resolve(message.result);
       else call?.reject(errorOf(message));
@@ -140,35 +140,39 @@ export class Supervisor implements Caller {
     }
     // A child that is stuck in one call still confirms the cancellation of the calls behind it.
     const isProgress = !(message.type === 'failure' && message.failure === 'cancelled');
-    if (isProgress || this.unanswered === 0) this.watch();
+    if (isProgress || this.unanswered.size === 0) this.watch();
   }
 
   private watch(): void {
     const { name, hangMs, idleMs, log } = this.options;
     clearTimeout(this.timer);
-    const hung = (): void => this.fault(`gave no answer for ${hangMs / 1000} seconds and was stopped`, false);
+    const hung = (): void => {
+      // The call that hung is not tried again: the author would only wait as long once more.
+      const [oldest] = this.unanswered;
+      this.fault(`gave no answer for ${hangMs / 1000} seconds and was stopped`, this.take(oldest));
+    };
     const idle = (): void => {
       log(`Stopped the idle ${name}.`);
       this.stop();
     };
-    this.timer = (this.unanswered > 0 ? setTimeout(hung, hangMs) : setTimeout(idle, idleMs)).unref();
+    this.timer = (this.unanswered.size > 0 ? setTimeout(hung, hangMs) : setTimeout(idle, idleMs)).unref();
   }
 
-  /** Calls that hung are not tried again: the author would only wait as long once more. */
-  private fault(cause: string, tryAgain: boolean): void {
+  private fault(cause: string, abandoned?: Pending): void {
     const now = Date.now();
     this.faultTimes = [...this.faultTimes.filter((time) => now - time < FAULT_MEMORY_MS), now];
     const gaveUp = this.faultTimes.length >= FAULTS_BEFORE_GIVING_UP;
     const next = gaveUp
       ? `It has failed ${this.faultTimes.length} times, so it stays off until you run "Keyphrases: Restart".`
-      : 'It starts again by itself.';
+      : 'A new one takes its place.';
     const error = new ProcessError(`The ${this.options.name} ${cause}. ${next}`);
     this.stop();
     if (gaveUp) this.gaveUp = error;
     this.options.log(error.message);
     this.options.onEvent?.({ type: 'fault', message: error.message, gaveUp });
-    if (tryAgain && !gaveUp) this.resend();
-    else this.rejectAll(error);
+    abandoned?.reject(error);
+    if (gaveUp) this.rejectAll(error);
+    else this.resend();
   }
 
   private stop(): void {
@@ -176,8 +180,10 @@ export class Supervisor implements Caller {
     const { child } = this;
     if (!child) return;
     this.child = undefined;
-    this.unanswered = 0;
-    child.kill('SIGKILL');
+    // A child at rest gets to tidy up; one at work may never look at its channel again.
+    if (this.unanswered.size === 0 && child.connected) child.disconnect();
+    else child.kill('SIGKILL');
+    this.unanswered.clear();
     this.options.onEvent?.({ type: 'stopped' });
   }
 

@@ -30,7 +30,6 @@ export class Session {
   state = BLANK;
   subject?: Subject;
   reading?: Reading;
-  vocabulary?: Vocabulary;
   private refreshes = 0;
   private suggesting?: { key: string; controller: AbortController };
   private titling?: { key: string; controller: AbortController };
@@ -133,7 +132,6 @@ export class Session {
     if (!hasAbstract) return;
 
     const vocabulary = this.services.vocabularyFor(file);
-    this.vocabulary = vocabulary;
     const key = JSON.stringify([file, title, reading.abstract, paper]);
     if (key !== this.titling?.key) {
       this.titling?.controller.abort();

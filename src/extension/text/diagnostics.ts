@@ -5,7 +5,8 @@ import type { PlacedFinding, Reading } from '../../protocol/worker';
 import { type Caller, isCancellation } from '../child/supervisor';
 import { hasTab, isManuscript, pathOf, rangeOf, uriOf } from '../documents';
 import type { Readings } from '../readings';
-import { disabledFindings, vocabularyFor } from '../settings';
+import { disabledFindings } from '../settings';
+import type { Vocabularies } from '../vocabularies';
 
 /** Keeps the findings of the manuscripts that the author has looked at, until their tabs close. */
 export class Diagnostics implements vscode.Disposable {
@@ -18,6 +19,7 @@ export class Diagnostics implements vscode.Disposable {
   constructor(
     private readonly readings: Readings,
     private readonly models: Caller,
+    private readonly vocabularies: Vocabularies,
     private readonly log: Log,
   ) {}
 
@@ -46,7 +48,7 @@ export class Diagnostics implements vscode.Disposable {
     try {
       reading = await this.readings.read(file);
       if (signal.aborted) return;
-      const vocabulary = vocabularyFor(file);
+      const vocabulary = this.vocabularies.of(file);
       const { root, keywords, findings } = reading;
       if (!vocabulary || keywords.length === 0 || disabledFindings(file).includes('outside-vocabulary')) {
         return this.set(root, file, findings);

@@ -2,14 +2,15 @@ import * as vscode from 'vscode';
 import { InputError } from '../../core/errors';
 import { fingerprint } from '../../protocol/fingerprint';
 import type { Place } from '../../protocol/places';
-import type { Basis, Reading } from '../../protocol/worker';
+import type { Basis, Reading, Suggestions } from '../../protocol/worker';
 import { signalOf } from '../cancellation';
 import { isManuscript, pathOf, rangeOf } from '../documents';
 import type { Editing } from '../editing';
 import { showProblem } from '../notifications';
 import type { Readings } from '../readings';
-import { disableFinding, vocabularyFor } from '../settings';
+import { disableFinding } from '../settings';
 import { bestFew, type SuggestionSource } from '../suggestions';
+import type { Vocabularies } from '../vocabularies';
 import { diagnosticOf, type Diagnostics } from './diagnostics';
 
 const OFFERED = 3;
@@ -20,6 +21,7 @@ export class QuickFixes implements vscode.CodeActionProvider {
     private readonly readings: Readings,
     private readonly diagnostics: Diagnostics,
     private readonly suggestions: SuggestionSource,
+    private readonly vocabularies: Vocabularies,
     private readonly editing: Editing,
   ) {}
 
@@ -74,8 +76,12 @@ export class QuickFixes implements vscode.CodeActionProvider {
     ];
   }
 
+  private suggest(file: string, { root, paper }: Reading, signal?: AbortSignal): Promise<Suggestions> {
+    return this.suggestions.get(root, paper, this.vocabularies.of(file), signal);
+  }
+
   private async additions(file: string, reading: Reading, signal: AbortSignal): Promise<vscode.CodeAction[]> {
-    const { keyphrases } = await this.suggestions.get(reading.root, reading.paper, vocabularyFor(file), signal);
+    const { keyphrases } = await this.suggest(file, reading, signal);
     const add = (title: string, phrases: string[]): vscode.CodeAction =>
       action(title, '_keyphrases.change', file, { kind: 'add', phrases }, basisOf(reading));
     const best = bestFew(keyphrases, reading.keywords.length, reading.rules);
@@ -89,7 +95,7 @@ export class QuickFixes implements vscode.CodeActionProvider {
   private async createList(file: string): Promise<void> {
     try {
       const reading = await this.readings.read(file);
-      const { problem, keyphrases } = await this.suggestions.get(reading.root, reading.paper, vocabularyFor(file));
+      const { problem, keyphrases } = await this.suggest(file, reading);
       if (keyphrases.length === 0) throw new InputError(problem ?? 'There are no suggestions for this abstract.');
       const phrases = bestFew(keyphrases, 0, reading.rules);
       await this.editing.change(file, { kind: 'add', phrases }, basisOf(reading));

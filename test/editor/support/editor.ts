@@ -1,0 +1,242 @@
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { chromium, type Page } from 'playwright-core';
+import { findProgram } from '../../../scripts/lib/project.mjs';
+import { startServer } from './code-server';
+import { Panel } from './panel';
+import { type HostFunction, Probe } from './probe';
+
+/** Far more than anything takes, since other work may load the machine. */
+export const PATIENCE_MS = 60_000;
+
+const QUIET_WORKBENCH = {
+  'workbench.startupEditor': 'none',
+  'workbench.tips.enabled': false,
+  'workbench.reduceMotion': 'on',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
+  'workbench.colorTheme': 'Light Modern',
+  'chat.disableAIFeatures': true,
+  'git.enabled': false,
+  'extensions.ignoreRecommendations': true,
+  'files.autoSave': 'off',
+  'files.hotExit': 'off',
+  'editor.minimap.enabled': false,
+  'editor.wordWrap': 'on',
+};
+
+export interface EditorOptions {
+  settings?: object;
+  env?: NodeJS.ProcessEnv;
+  viewport?: { width: number; height: number };
+  deviceScaleFactor?: number;
+}
+
+/** A real VS Code with the packaged extension, on an empty workspace folder. */
+export class Editor {
+  readonly panel: Panel;
+  /** What the browser refused under a content security policy. */
+  readonly violations: string[] = [];
+
+  private constructor(
+    readonly page: Page,
+    readonly folder: string,
+    private readonly probe: Probe,
+    private readonly logs: string,
+    readonly close: () => Promise<void>,
+  ) {
+    this.panel = new Panel(page);
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on(
+      'console',
+      (message) => /Content Security Policy/.test(message.text()) && this.violations.push(message.text()),
+    );
+  }
+
+  static async start(installed: string, { settings, env, ...screen }: EditorOptions = {}) {
+    const home = mkdtempSync(join(tmpdir(), 'keyphrases-editor-'));
+    const folder = join(home, 'papers');
+    mkdirSync(folder);
+    const probe = new Probe(join(home, 'probe.sock'));
+    const [server, browser] = await Promise.all([
+      startServer({
+        installed,
+        home,
+        settings: { ...QUIET_WORKBENCH, ...settings },
+        env: { ...env, PROBE_SOCKET: probe.path },
+      }),
+      chromium.launch({
+        executablePath: process.env.KEYPHRASES_CHROMIUM ?? findProgram('chromium'),
+        args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+      }),
+    ]);
+    const page = await browser.newPage({
+      viewport: { width: 1280, height: 1000 },
+      permissions: ['clipboard-read', 'clipboard-write'],
+      ...screen,
+    });
+    const editor = new Editor(page, folder, probe, server.logs, async () => {
+      await browser.close();
+      await server.stop();
+      probe.close();
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    });
+    await Promise.all([probe.nextWindow(), page.goto(`${server.url}?folder=${folder}`)]);
+    return editor;
+  }
+
+  inHost<Argument, Result>(work: HostFunction<Argument, Result>, argument?: Argument) {
+    return this.probe.run(work, argument);
+  }
+
+  async reload() {
+    await Promise.all([this.probe.nextWindow(), this.page.reload()]);
+  }
+
+  pathOf(name: string) {
+    return resolve(this.folder, name);
+  }
+
+  write(name: string, content: string | Buffer) {
+    mkdirSync(dirname(this.pathOf(name)), { recursive: true });
+    writeFileSync(this.pathOf(name), content);
+  }
+
+  /** Writes the file first, where it is given a text. */
+  async open(name: string, content?: string | Buffer) {
+    if (content !== undefined) this.write(name, content);
+    await this.inHost(async ({ window, Uri }, path) => {
+      await window.showTextDocument(Uri.file(path), { preview: false });
+    }, this.pathOf(name));
+  }
+
+  /** What the editor holds, saved or not. */
+  text(name: string) {
+    return this.inHost(
+      async ({ workspace }, path) => (await workspace.openTextDocument(path)).getText(),
+      this.pathOf(name),
+    );
+  }
+
+  /** Gives the keyboard to the active editor, and selects the first occurrence of a text in it. */
+  async select(text: string, cursorOnly = false) {
+    await this.execute('workbench.action.focusActiveEditorGroup');
+    await this.inHost(
+      async ({ window, Selection }, { text, cursorOnly }) => {
+        const editor = window.activeTextEditor!;
+        const start = editor.document.getText().indexOf(text);
+        if (start < 0) throw new Error(`The document lacks "${text}".`);
+        const end = editor.document.positionAt(start + text.length);
+        editor.selection = new Selection(cursorOnly ? end : editor.document.positionAt(start), end);
+        editor.revealRange(editor.selection);
+      },
+      { text, cursorOnly },
+    );
+    await this.execute('noop');
+  }
+
+  placeCursorAfter(text: string) {
+    return this.select(text, true);
+  }
+
+  async execute(command: string, ...args: unknown[]) {
+    await this.inHost(
+      async ({ commands }, [name, ...rest]) => void (await commands.executeCommand(name as string, ...rest)),
+      [command, ...args],
+    );
+  }
+
+  /** Runs a command as an author does. */
+  async runFromPalette(title: string) {
+    await this.execute('workbench.action.showCommands');
+    await this.page.locator('.quick-input-box input').fill(`>${title}`);
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first().click();
+  }
+
+  async configure(key: string, value: unknown) {
+    await this.inHost(({ workspace }, { key, value }) => workspace.getConfiguration().update(key, value, true), {
+      key,
+      value,
+    });
+  }
+
+  /** Closes every tab without saving, and every notification. */
+  async clear() {
+    await this.page.keyboard.press('Escape');
+    await this.inHost(async ({ commands, window }) => {
+      for (let left = window.tabGroups.all.flatMap(({ tabs }) => tabs).length; left > 0; left--) {
+        await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
+      }
+      await commands.executeCommand('notifications.clearAll');
+    });
+  }
+
+  /** The quick fixes at the cursor, in their open menu. */
+  async quickFixes() {
+    await this.page.keyboard.press('Control+.');
+    const rows = this.page.locator('.action-widget .monaco-list-row.action');
+    await rows.first().waitFor();
+    return rows;
+  }
+
+  /** Gives the title of the quick fix that it chose. */
+  async quickFix(title: string | RegExp) {
+    const row = (await this.quickFixes()).filter({ hasText: title }).first();
+    const chosen = await row.locator('.title').innerText();
+    // The menu ignores the pointer until it has moved.
+    await row.hover({ force: true });
+    await row.click({ force: true, position: { x: 30, y: 8 } });
+    return chosen;
+  }
+
+  get completions() {
+    return this.page.locator('.suggest-widget.visible .monaco-list-row');
+  }
+
+  get status() {
+    return this.page.locator('.statusbar-item[id$="keyphrases.status"]');
+  }
+
+  get dialog() {
+    return this.page.locator('.monaco-dialog-box');
+  }
+
+  notification(text: string | RegExp) {
+    return this.page.locator('.notification-toast', { hasText: text }).first();
+  }
+
+  findings(name: string) {
+    return this.inHost(async ({ languages, workspace }, path) => {
+      const document = await workspace.openTextDocument(path);
+      return languages
+        .getDiagnostics(document.uri)
+        .filter(({ source }) => source === 'Keyphrases')
+        .map(({ code, message, range }) => ({ rule: code, message, at: document.getText(range) }));
+    }, this.pathOf(name));
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The extension's log in the latest window. */
+  log() {
+    const files = readdirSync(this.logs, { recursive: true, encoding: 'utf8' }).filter((path) =>
+      path.endsWith('Keyphrases.log'),
+    );
+    return files.length > 0 ? readFileSync(join(this.logs, files.sort().at(-1)!), 'utf8') : '';
+  }
+
+  /** The ids of the model processes that the extension has started, oldest first. */
+  modelProcesses() {
+    return Array.from(this.log().matchAll(/Started the model process \(process (\d+)\)/g), ([, id]) => Number(id));
+  }
+
+  async setPanelWidth(width: number) {
+    const bar = (await this.page.locator('.part.sidebar').boundingBox())!;
+    await this.page.mouse.move(bar.x + bar.width, 400);
+    await this.page.mouse.down();
+    await this.page.mouse.move(bar.x + width, 400, { steps: 4 });
+    await this.page.mouse.up();
+  }
+}
