@@ -10,7 +10,7 @@ export interface Sample {
 
 export interface Completion {
   first: number[];
-  /** The same paper again, with the best suggestion added to its list. */
+  /** The same paper again, with the best suggestion added to its list. Empty where that was not asked for. */
   again: number[];
   megabytes: number;
   f1: number;
@@ -23,7 +23,7 @@ export const ours =
   () =>
     startBatch([process.execPath, 'dist/cli.js', 'batch', task, '--device', 'cpu']);
 
-export async function completion(start: Start, { papers, warmUp }: Sample): Promise<Completion> {
+export async function completion(start: Start, { papers, warmUp }: Sample, rankAgain: boolean): Promise<Completion> {
   const batch = start();
   await batch.ask(warmUp);
   const first: number[] = [];
@@ -34,7 +34,7 @@ export async function completion(start: Start, { papers, warmUp }: Sample): Prom
     const added = prediction.keyphrases.slice(0, 1).map(({ text }) => text);
     first.push(ms);
     predictions.push(prediction);
-    again.push((await batch.ask({ ...paper, known: [...paper.known, ...added] })).ms);
+    if (rankAgain) again.push((await batch.ask({ ...paper, known: [...paper.known, ...added] })).ms);
   }
   const f1 = score('completion', papers, predictions)['F1@5'] as number;
   return { first, again, f1, megabytes: await batch.finish() };

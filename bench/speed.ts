@@ -34,8 +34,8 @@ async function keyphraseRows(python: string, sample: Sample): Promise<void> {
   // This fetches KeyBERT's model, so that no timed run waits for the network.
   await coldStarts(() => startBatch(keybertCommand), [sample.warmUp]);
 
-  const own = await completion(ours('completion'), sample);
-  const peer = await completion(keybert, sample);
+  const own = await completion(ours('completion'), sample, true);
+  const peer = await completion(keybert, sample, false);
   printSpeedUp('Keyphrases, models loaded', own.first, peer.first, 'KeyBERT', 3);
 
   const few = sample.papers.slice(0, COLD_STARTS);
@@ -47,8 +47,8 @@ async function keyphraseRows(python: string, sample: Sample): Promise<void> {
   printRow('Peak memory, keyphrases only', ...memories, `${share.toFixed(2)} of it`, `half: ${verdict(share <= 0.5)}`);
 
   const part = median(own.again) / median(own.first);
-  const agains = [times(own.again), `KeyBERT: ${times(peer.again)}`];
-  const ofFirst = `${part.toFixed(2)} of a first request`;
+  const agains = [times(own.again), `a first request: ${times(own.first)}`];
+  const ofFirst = `${part.toFixed(2)} of it`;
   printRow('Ranking again after a keyword is added', ...agains, ofFirst, `a third: ${verdict(part <= 1 / 3)}`);
   printRow('Completion F1@5', own.f1.toFixed(1), `KeyBERT: ${peer.f1.toFixed(1)}`, '', '');
 }
@@ -74,21 +74,23 @@ async function scalingRow(all: LabelledPaper[], count: number): Promise<void> {
   );
 }
 
-async function main(python: string, file: string, count: number): Promise<void> {
+async function main(python: string, file: string, count: number, parts: string[]): Promise<void> {
   const all = await readLabelledPapers(file, 'completion');
-  if (all.length <= 10 * count) {
-    throw new Error(`${file} has ${all.length} papers, and more than ${10 * count} are needed. Lower --papers.`);
+  const needed = parts.includes('batch') ? 10 * count : count;
+  if (all.length <= needed) {
+    throw new Error(`${file} has ${all.length} papers, and more than ${needed} are needed. Lower --papers.`);
   }
   const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, Node.js ${process.versions.node}`;
   console.log(`${count} abstracts on ${hardware}. Times are the median (and the 95th percentile).\n`);
   printRow('Measure', 'Keyphrases', 'Compared with', 'Result', 'Target');
   printRow(...Array(5).fill('---'));
-  await keyphraseRows(python, sampleOf(all, count));
-  await titleRows(python, sampleOf(all, count));
-  await scalingRow(all, count);
+  if (parts.includes('keyphrases')) await keyphraseRows(python, sampleOf(all, count));
+  if (parts.includes('titles')) await titleRows(python, sampleOf(all, count));
+  if (parts.includes('batch')) await scalingRow(all, count);
 }
 
-main(process.argv[2], process.argv[3], Number(process.argv[4])).catch((error) => {
+const [python, file, count, ...parts] = process.argv.slice(2);
+main(python, file, Number(count), parts).catch((error) => {
   console.error(messageOf(error));
   process.exitCode = 1;
 });

@@ -1,7 +1,7 @@
 import { cpSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { fail, inProject, readArguments, readJson } from './lib/project.mjs';
+import { fail, inProject, readArguments, readJson, userFolder } from './lib/project.mjs';
 import { ensurePackages } from './lib/set-up.mjs';
 
 const USAGE = 'Usage: npm run package -- [PLATFORM] [--out FILE], with a platform such as win32-x64.';
@@ -14,7 +14,7 @@ const { bundle, thisPlatform } = await import('./lib/bundle.mjs');
 const { default: vsce } = await import('@vscode/vsce');
 const manifest = readJson(inProject('package.json'));
 const target = positionals[0] ?? thisPlatform;
-const vsix = resolve(options.out ?? inProject(`${manifest.name}-${target}-${manifest.version}.vsix`));
+const vsix = resolve(userFolder, options.out ?? inProject(`${manifest.name}-${target}-${manifest.version}.vsix`));
 const draft = `${vsix}.${process.pid}.tmp`;
 
 // The extension is put together in a folder of its own, so that dist/ keeps this platform's runtime.
@@ -22,8 +22,7 @@ const stage = mkdtempSync(join(tmpdir(), 'keyphrases-vsix-'));
 process.on('exit', () => [stage, draft].forEach((path) => rmSync(path, { recursive: true, force: true })));
 await bundle(join(stage, 'dist'), target);
 for (const name of ['.vscodeignore', 'LICENSE', 'README.md', 'examples', 'media', 'models']) {
-  if (statSync(inProject(name), { throwIfNoEntry: false }))
-    cpSync(inProject(name), join(stage, name), { recursive: true });
+  cpSync(inProject(name), join(stage, name), { recursive: true });
 }
 for (const field of FIELDS_FOR_NPM) delete manifest[field];
 writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest, null, 2));

@@ -5,10 +5,7 @@ import { ensureBuild, ensureEditor, ensurePython } from './lib/set-up.mjs';
 /** @param {string} project */
 const vitest = (project) => [...packageProgram('vitest'), 'run', '--project', project];
 
-/**
- * Each suite sets up what it needs and gives its command.
- * @type {Record<string, () => string[]>}
- */
+/** @type {Record<string, () => string[]>} */
 const SUITES = {
   unit: () => vitest('unit'),
   training: () => [ensurePython('training/requirements.txt'), '-m', 'pytest', 'training/tests'],
@@ -25,4 +22,4 @@ const unknown = names.find((name) => !Object.hasOwn(SUITES, name));
 if (unknown) fail(`There is no suite "${unknown}". Name any of ${Object.keys(SUITES).join(', ')}.`);
 
 await ensureBuild();
-runAll(Object.fromEntries(names.map((name) => [`${name} tests`, SUITES[name]()])));
+runAll(Object.fromEntries(names.map((name) => [`${name} tests`, SUITES[name]])));

@@ -100,7 +100,6 @@ export async function bundle(folder, platform = thisPlatform) {
   }
   const results = await Promise.allSettled(
     Object.entries(BUNDLES).map(async ([name, options]) => {
-      if (!existsSync(/** @type {string[]} */ (options.entryPoints)[0])) return [];
       const { outputFiles, metafile } = await build({
         ...options,
         absWorkingDir: root,

@@ -5,6 +5,8 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 
 export const root = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
+/** Where `npm run` was typed. */
+export const userFolder = process.env.INIT_CWD ?? process.cwd();
 export const onWindows = process.platform === 'win32';
 
 /** @param {...string} parts */
@@ -72,12 +74,12 @@ export function packageProgram(packageName, program = packageName) {
 
 /**
  * Runs every step, so that one failure hides no other, and ends the script if any failed.
- * @param {Record<string, string[]>} steps
+ * @param {Record<string, () => string[]>} steps each sets up what it needs and gives its command
  */
 export function runAll(steps) {
   const failed = Object.keys(steps).filter((name) => {
     console.error(`\n> ${name}`);
-    return !succeeds(steps[name]);
+    return !succeeds(steps[name]());
   });
   if (failed.length) fail(`\nFailed: ${failed.join(', ')}`);
 }

@@ -5,10 +5,11 @@ import type { Paper } from '../core/suggestion';
 import type { Engine } from '../suggest/engine-types';
 import type { SuggestedKeyphrase, SuggestedTitle, SuggestOptions, Suggestions } from './types';
 
-export function paperOf({ root, abstract, abstractLookedFor, prose, keywords }: Manuscript): Paper {
-  if (!abstract)
+export function paperOf({ root, title, abstract, abstractLookedFor, keywords }: Manuscript): Paper {
+  if (!abstract) {
     throw new InputError(`${root} has no abstract. Write one in one of these places: ${abstractLookedFor}`);
-  return { ...prose, known: keywords };
+  }
+  return { title, abstract, known: keywords };
 }
 
 export async function keyphrasesFor(
@@ -17,6 +18,7 @@ export async function keyphrasesFor(
   options: SuggestOptions & { limit?: number },
 ): Promise<SuggestedKeyphrase[]> {
   const { model, limit, signal, vocabulary: file, onlyVocabulary: only = false } = options;
+  if (only && file === undefined) throw new InputError('onlyVocabulary needs a vocabulary. Name its file too.');
   const vocabulary = file === undefined ? undefined : { file: resolve(file), only };
   const keyphrases = await engine.keyphrases(paper, { model, limit, vocabulary, signal });
   return keyphrases.map(({ text, score, present }) => ({ text, score, present }));

@@ -37,6 +37,7 @@ describe('batch', () => {
     const input = Buffer.concat([
       Buffer.from('{"id": "cut", \n\n[1]\n'),
       Buffer.from('{"id": "caf\xe9"}\n', 'latin1'),
+      Buffer.from('{"id": 9007199254740993, "abstract": ""}\n'),
       Buffer.from(toJsonLines([{ id: 5 }, { ...paper, known: 'floods' }, { id: 0, abstract: '', title: null }, paper])),
     ]);
     const { stdout, stderr, status } = runCli(['batch', 'completion'], { input });
@@ -44,12 +45,13 @@ describe('batch', () => {
       { id: null, error: expect.stringMatching(/^Line 1: .*not JSON/) },
       { id: null, error: expect.stringMatching(/^Line 3: .*not an object/) },
       { id: null, error: expect.stringMatching(/^Line 4: .*not UTF-8/) },
+      { id: null, error: expect.stringMatching(/^Line 5: "id" is a number too large/) },
       { id: 5, error: expect.stringMatching(/"abstract" is missing/) },
       { id: 'a', error: expect.stringMatching(/"known".*list of strings/) },
       { id: 0, keyphrases: expect.any(Array), titles: [] },
       { id: 'a', keyphrases: expect.any(Array), titles: [] },
     ]);
-    expect(stderr).toMatch(/7 papers in .* 5 failed/);
+    expect(stderr).toMatch(/8 papers in .* 6 failed/);
     expect(status).toBe(1);
   });
 

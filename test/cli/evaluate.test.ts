@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { score } from '../../src/cli/corpus/scores';
-import { expectRefusal, folderWith, runCli, toJsonLines } from './run-cli';
+import { expectRefusal, folderWith, fromJsonLines, runCli, toJsonLines } from './run-cli';
 
 const items = (...texts: string[]) => texts.map((text) => ({ text }));
 const phrases = (...texts: string[]) => ({ keyphrases: items(...texts), titles: [] });
@@ -68,9 +68,11 @@ describe('evaluate', () => {
   const evaluate = (name: string, contents: string | Buffer) =>
     runCli(['evaluate', 'completion', name, '--model', 'textrank'], { cwd: folderWith({ [name]: contents }) });
 
-  it('scores plain and compressed files alike', () => {
+  it('scores what batch prints, from plain and compressed files alike', () => {
     const { stdout } = evaluate('a.jsonl', toJsonLines([bees]));
-    expect(JSON.parse(stdout)).toMatchObject({ 'F1@5': 28.6, 'R@10': 50 });
+    const batch = runCli(['batch', 'completion', '--model', 'textrank'], { input: toJsonLines([bees]) });
+    expect(JSON.parse(stdout)).toEqual(score('completion', [bees], fromJsonLines(batch.stdout)));
+    expect(JSON.parse(stdout)['R@10']).toBe(50);
     expect(evaluate('a.jsonl.xz', BEES_AS_XZ).stdout).toBe(stdout);
   });
 

@@ -39,6 +39,9 @@ export async function batch(task: Task, options: CommonOptions): Promise<void> {
 function requestOf(task: Task, line: Line): Request {
   if ('error' in line) return { id: null, line: line.number, error: line.error };
   const place = { id: line.row.id ?? null, line: line.number };
+  if (typeof place.id === 'number' && Math.abs(place.id) > Number.MAX_SAFE_INTEGER) {
+    return { ...place, id: null, error: '"id" is a number too large to be repeated exactly. Give it as a string.' };
+  }
   try {
     return { ...place, paper: paperFor(task, line.row) };
   } catch (error) {
