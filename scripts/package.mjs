@@ -1,4 +1,4 @@
-import { cpSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fail, inProject, readArguments, readJson, userFolder } from './lib/project.mjs';
@@ -15,11 +15,10 @@ const { default: vsce } = await import('@vscode/vsce');
 const manifest = readJson(inProject('package.json'));
 const target = positionals[0] ?? thisPlatform;
 const vsix = resolve(userFolder, options.out ?? inProject(`${manifest.name}-${target}-${manifest.version}.vsix`));
-const draft = `${vsix}.${process.pid}.tmp`;
 
 // The extension is put together in a folder of its own, so that dist/ keeps this platform's runtime.
 const stage = mkdtempSync(join(tmpdir(), 'keyphrases-vsix-'));
-process.on('exit', () => [stage, draft].forEach((path) => rmSync(path, { recursive: true, force: true })));
+process.on('exit', () => rmSync(stage, { recursive: true, force: true }));
 await bundle(join(stage, 'dist'), target);
 for (const name of ['.vscodeignore', 'LICENSE', 'README.md', 'examples', 'media', 'models']) {
   cpSync(inProject(name), join(stage, name), { recursive: true });
@@ -30,7 +29,7 @@ writeFileSync(join(stage, 'package.json'), JSON.stringify(manifest, null, 2));
 await vsce
   .createVSIX({
     cwd: stage,
-    packagePath: draft,
+    packagePath: vsix,
     target,
     dependencies: false,
     allowMissingRepository: true,
@@ -38,9 +37,8 @@ await vsce
   })
   .catch((error) => fail(`Packaging failed: ${error.message}`));
 
-const megabytes = statSync(draft).size / 1e6;
+const megabytes = statSync(vsix).size / 1e6;
 if (megabytes >= MAX_MEGABYTES) {
+  rmSync(vsix);
   fail(`The VSIX would have ${megabytes.toFixed(1)} MB, past the limit of ${MAX_MEGABYTES} MB. Shrink models/.`);
 }
-renameSync(draft, vsix);
-console.log(`Wrote ${vsix} (${megabytes.toFixed(1)} MB)`);
