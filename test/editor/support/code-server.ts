@@ -29,7 +29,10 @@ export function installExtension() {
     execFileSync(process.execPath, [inProject('scripts', 'package.mjs'), '--out', vsix]);
   // VS Code lists the extensions that it finds in a new folder, and later knows only those that it installed.
   cpSync(inProject('test', 'editor', 'support', 'probe'), join(extensions, 'tests.probe-1.0.0'), { recursive: true });
-  execFileSync(PROGRAM, ['--extensions-dir', extensions, '--install-extension', vsix], { env: environment(home) });
+  execFileSync(PROGRAM, ['--extensions-dir', extensions, '--install-extension', vsix], {
+    env: environment(home),
+    encoding: 'utf8',
+  });
   return home;
 }
 

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import { findProgram } from '../../../scripts/lib/project.mjs';
 import { startServer } from './code-server';
@@ -8,7 +8,7 @@ import { Panel } from './panel';
 import { type HostFunction, Probe } from './probe';
 
 /** Far more than anything takes, since other work may load the machine. */
-export const PATIENCE_MS = 60_000;
+export const PATIENCE_MS = Number(process.env.KEYPHRASES_PATIENCE_MS ?? 60_000);
 
 const QUIET_WORKBENCH = {
   'workbench.startupEditor': 'none',
@@ -151,6 +151,40 @@ export class Editor {
     await this.execute('workbench.action.showCommands');
     await this.page.locator('.quick-input-box input').fill(`>${title}`);
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first().click();
+  }
+
+  /** Opens a manuscript and the panel, and gives the suggestions. */
+  async suggest(name: string, content?: string | Buffer) {
+    await this.open(name, content);
+    await this.execute('keyphrases.complete');
+    return this.panel.suggestionsFor(basename(name));
+  }
+
+  /** Puts one abstract after another into the open `latex()` manuscript, and asks for suggestions after each. */
+  async redraftAbstract(drafts: string[]) {
+    await this.inHost(async ({ commands, window }, abstracts) => {
+      const active = window.activeTextEditor!;
+      const line = active.document.getText().split('\n').indexOf('\\begin{abstract}') + 1;
+      const requests = [];
+      for (const abstract of abstracts) {
+        await active.edit((builder) => builder.replace(active.document.lineAt(line).range, abstract));
+        requests.push(commands.executeCommand('keyphrases.complete'));
+      }
+      await Promise.all(requests);
+    }, drafts);
+  }
+
+  async undo() {
+    await this.execute('workbench.action.focusActiveEditorGroup');
+    await this.execute('undo');
+  }
+
+  /** Answers the dialog for a file, or for a folder if the name ends in a slash. */
+  async choosePath(name: string) {
+    const input = this.page.locator('.quick-input-box input');
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: '..' }).waitFor();
+    await input.fill(`${this.folder}/${name}`);
+    await this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
   }
 
   async configure(key: string, value: unknown) {

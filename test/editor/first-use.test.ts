@@ -1,0 +1,51 @@
+import { expect, it } from 'vitest';
+import type { Editor } from './support/editor';
+import { latex } from './support/manuscripts';
+import { eventually, withEditor } from './support/suite';
+
+let editor: Editor;
+withEditor((started) => (editor = started));
+
+it('starts no model process for a manuscript that is only open, and loads no title model for a quick fix', async () => {
+  await editor.open('open.tex', latex({ keywords: 'bridges, bridges' }));
+  await eventually(() => editor.findings('open.tex')).toHaveLength(1);
+  expect(editor.modelProcesses()).toEqual([]);
+  expect(await editor.status.count()).toBe(0);
+
+  await editor.placeCursorAfter('\\keyw');
+  await editor.quickFix('Add keyword');
+  expect(editor.modelProcesses()).toHaveLength(1);
+  expect(editor.log()).not.toMatch(/title/i);
+});
+
+it('has a walkthrough that opens the example, ready to click', async () => {
+  await editor.execute('workbench.action.openWalkthrough', 'keyphrases.keyphrases#start');
+  await editor.page.getByRole('button', { name: 'Open the Example' }).click();
+  const [first] = await editor.panel.suggestionsFor('Untitled-1');
+  await editor.panel.add(first);
+  await eventually(() => editor.inHost(({ window }) => window.visibleTextEditors[0].document.getText())).toContain(
+    `, ${first}.`,
+  );
+  await editor.panel.titles();
+  expect(editor.log()).toMatch(/title/i);
+});
+
+it('shows the device in a status item that leads to the log', async () => {
+  await editor.configure('keyphrases.device', 'cpu');
+  await editor.suggest('status.tex', latex());
+  await eventually(() => editor.status.innerText()).toContain('Keyphrases: CPU');
+  await editor.status.click();
+  await editor.page.locator('.part.panel .view-lines', { hasText: /CPU/ }).waitFor();
+  await editor.execute('workbench.action.closePanel');
+});
+
+it('lets a vocabulary be chosen for the workspace', async () => {
+  editor.write('venue/terms.txt', 'Anomaly DETection\n');
+  await editor.suggest('choose.tex', latex());
+  await editor.runFromPalette('Choose Venue Vocabulary');
+  await editor.choosePath('venue/terms.txt');
+  await eventually(() => editor.panel.suggestions()).toContain('Anomaly DETection');
+  expect(JSON.parse(await editor.text('.vscode/settings.json'))).toEqual({
+    'keyphrases.vocabulary.file': 'venue/terms.txt',
+  });
+});
