@@ -27,6 +27,8 @@ export interface EditPlan {
   edits: TextEdit[];
   /** Lines for the author, such as a skipped duplicate or a generated file. */
   notices: string[];
+  /** The edited files that say that they are generated. Each has a line in `notices` too. */
+  generated?: string[];
 }
 
 /** File access is passed in, so that the editor can give its unsaved buffers. */
@@ -120,6 +122,8 @@ export interface ManuscriptDocument {
   sources: ReadonlyMap<string, string>;
   add(phrases: readonly string[]): EditPlan;
   remove(phrases: readonly string[]): EditPlan;
+  /** Removes the items at these places of `keywords`, such as the second of two duplicates. */
+  removeAt(indices: readonly number[]): EditPlan;
   /** Writes `phrase` in the place of the listed `keyword`. */
   replace(keyword: string, phrase: string): EditPlan;
   setTitle(title: string): EditPlan;

@@ -1,0 +1,122 @@
+import { basename } from 'node:path';
+import { InputError } from '../core/errors';
+import type {
+  CompletionSite,
+  EditPlan,
+  FileSource,
+  Manuscript,
+  ManuscriptDocument,
+  MarkupProblem,
+} from '../core/manuscript';
+import { addPhrases, indexOf, keywordsOf, removeItems, replaceItem, setTitle, sortItems, titleOf } from './changes';
+import { Draft } from './draft';
+import { isGenerated } from './generated';
+import { completionIn } from './lists/completion';
+import type { Reading } from './reading';
+import { phraseKey } from './text';
+
+export class Document implements ManuscriptDocument {
+  readonly manuscript: Manuscript;
+
+  constructor(
+    private readonly reading: Reading,
+    readonly sources: ReadonlyMap<string, string>,
+    private readonly files: FileSource,
+    private readonly readAgain: (files: FileSource) => Reading,
+  ) {
+    const [list] = reading.lists;
+    this.manuscript = {
+      format: reading.format,
+      root: reading.root,
+      title: titleOf(reading),
+      abstract: reading.abstract,
+      keywords: keywordsOf(reading),
+      prose: reading.prose(),
+      titleSpan: reading.titles[0]?.span,
+      abstractSpan: reading.abstractSpan,
+      list: list && { span: list.span, items: list.items, separators: list.separators },
+      rules: reading.rules,
+      abstractLookedFor: reading.abstractLookedFor,
+    };
+  }
+
+  add(phrases: readonly string[]): EditPlan {
+    return this.plan((draft) => {
+      const notices = addPhrases(draft, phrases);
+      const unprinted = this.reading.lists.length === 0 ? draft.reading.unprinted?.() : undefined;
+      return unprinted ? [...notices, unprinted.message] : notices;
+    });
+  }
+
+  remove(phrases: readonly string[]): EditPlan {
+    const { keywords } = this.manuscript;
+    const keys = new Set(phrases.map(phraseKey));
+    const plan = this.removeAt(keywords.flatMap((text, index) => (keys.has(phraseKey(text)) ? index : [])));
+    const unlisted = phrases.filter((phrase) => indexOf(keywords, phrase) < 0);
+    return { ...plan, notices: [...unlisted.map((phrase) => `"${phrase}" is not in the list.`), ...plan.notices] };
+  }
+
+  removeAt(indices: readonly number[]): EditPlan {
+    return this.plan((draft) => removeItems(draft, indices));
+  }
+
+  replace(keyword: string, phrase: string): EditPlan {
+    const { keywords } = this.manuscript;
+    const index = keywords.includes(keyword) ? keywords.indexOf(keyword) : indexOf(keywords, keyword);
+    if (index < 0) throw new InputError(`"${keyword}" is not in the list. Name one of its keywords.`);
+    return this.plan((draft) => replaceItem(draft, index, phrase));
+  }
+
+  setTitle(title: string): EditPlan {
+    return this.plan((draft) => setTitle(draft, title));
+  }
+
+  sort(): EditPlan {
+    return this.plan(sortItems);
+  }
+
+  mixedSeparators(): MarkupProblem | undefined {
+    const [list] = this.reading.lists;
+    const edits = list?.defect ? [] : (list?.unifySeparators?.() ?? []);
+    if (edits.length === 0) return undefined;
+    const [{ file, start, end }] = edits;
+    const [stray, inUse] = [this.sources.get(file)?.slice(start, end).trim(), list.separators?.[0].text];
+    return {
+      message: `The list is separated by both "${inUse}" and "${stray}".`,
+      span: { file, start, end },
+      fix: { label: `Separate all keywords with "${inUse}"`, plan: this.withWarnings({ edits, notices: [] }) },
+    };
+  }
+
+  unprinted(): MarkupProblem | undefined {
+    const problem = this.reading.unprinted?.();
+    if (!problem) return undefined;
+    const { message, fix } = problem;
+    return {
+      message,
+      span: this.reading.lists[0].span,
+      fix: fix && { label: fix.label, plan: this.withWarnings({ edits: fix.edits, notices: [] }) },
+    };
+  }
+
+  completionAt(file: string, offset: number): CompletionSite | undefined {
+    const [list] = this.reading.lists;
+    return list && completionIn(list, this.sources.get(file) ?? '', file, offset);
+  }
+
+  private plan(change: (draft: Draft) => string[] | void): EditPlan {
+    const draft = new Draft(this.reading, this.sources, this.files, this.readAgain);
+    const notices = change(draft) ?? [];
+    return this.withWarnings({ edits: draft.edits(), notices });
+  }
+
+  private withWarnings({ edits, notices }: EditPlan): EditPlan {
+    const generated = [...new Set(edits.map((edit) => edit.file))].filter((file) =>
+      isGenerated(this.sources.get(file) ?? ''),
+    );
+    const warnings = generated.map(
+      (file) => `${basename(file)} says that it is generated, so this edit may be overwritten. Change its source too.`,
+    );
+    return { edits, notices: [...notices, ...warnings], ...(generated.length > 0 && { generated }) };
+  }
+}

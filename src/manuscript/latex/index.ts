@@ -1,0 +1,54 @@
+import { trimmed, type Range } from '../excerpt';
+import type { ProjectFiles } from '../project-files';
+import type { Reading } from '../reading';
+import { ABSTRACT_PLACES, findAbstract, type Abstract } from './abstract';
+import { createList, createTitle } from './create';
+import { flatten } from './flatten';
+import { findLists } from './keywords';
+import { codesIn } from './labelled';
+import { Paper } from './paper';
+import { findTitles } from './title';
+import { whyUnprinted } from './unprinted';
+
+export function readLatex(root: string, files: ProjectFiles): Reading {
+  const paper = new Paper(flatten(root, files), files.textOf);
+  const abstract = findAbstract(paper);
+  const frontEnd = paper.frontEnd(abstract?.start ?? 0);
+  const titles = findTitles(paper, abstract?.start ?? frontEnd);
+  const lists = findLists(paper, abstract, frontEnd);
+  const neighbours = { title: titles.block, abstract };
+  const parts = abstract ? textOfAbstract(paper, abstract, lists.ranges) : [];
+  const abstractSource = parts.map((part) => paper.syntax.slice(part)).join(' ');
+  const extent =
+    abstract && trimmed(paper.text, { start: abstract.body.start, end: parts.at(-1)?.end ?? abstract.body.end });
+  return {
+    format: 'latex',
+    root,
+    titles: titles.fields,
+    lists: lists.fields,
+    abstract: paper.plain(abstractSource),
+    abstractSpan: extent && paper.source.span(extent.start, extent.end),
+    abstractLookedFor: ABSTRACT_PLACES,
+    prose: () => ({ title: titles.text('prose'), abstract: paper.plain(abstractSource, 'prose') }),
+    rules: paper.venue === undefined ? undefined : { name: paper.venue, ...paper.convention.rules },
+    createList: (phrase) => createList(paper, neighbours, phrase),
+    createTitle: (title) => createTitle(paper, title),
+    unprinted: () => lists.main && whyUnprinted(paper, lists.main, neighbours),
+  };
+}
+
+/** The parts of an abstract without the lists and subject codes in them. */
+function textOfAbstract(paper: Paper, { parts }: Abstract, lists: Range[]): Range[] {
+  const ordered = lists.toSorted((a, b) => a.start - b.start);
+  return parts.flatMap((part) => {
+    const end = codesIn(paper.text, part) ?? part.end;
+    const kept: Range[] = [];
+    let { start } = part;
+    for (const list of ordered.filter((one) => one.end > part.start && one.start < end)) {
+      kept.push({ start, end: list.start });
+      start = Math.max(start, list.end);
+    }
+    // The full stop of a list may stand outside its braces.
+    return [...kept, { start, end }].filter((range) => /[^\s.]/.test(paper.syntax.slice(range)));
+  });
+}

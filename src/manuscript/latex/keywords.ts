@@ -1,0 +1,105 @@
+import { matchAt, type Range } from '../excerpt';
+import { distinct, type ListField } from '../reading';
+import type { Abstract } from './abstract';
+import { commandList, delimitedList, itemList } from './list';
+import { labelledLists } from './labelled';
+import { isItemCommand, isKnownList, isList, isListTwin, printsList } from './names';
+import type { Block, Markup, Paper } from './paper';
+
+export interface FoundList extends Block {
+  /** Undefined for a list behind a label. */
+  markup?: Markup;
+  field: ListField;
+}
+
+export interface Lists {
+  main?: FoundList;
+  /** The list, then its possible twins. */
+  fields: ListField[];
+  /** Every list and block of subject codes, none of which is text of the abstract. */
+  ranges: Range[];
+}
+
+const MAX_LISTS = 200;
+const CODES_OPTION = /\b(?:MSC|AMS|JEL|PACS|ACM|CCS)/i;
+
+export function findLists(paper: Paper, abstract: Abstract | undefined, frontEnd: number): Lists {
+  const blocks = listMarkup(paper, frontEnd).flatMap((markup) => {
+    const block = paper.block(markup) ?? openEnded(paper, markup);
+    return block ? { ...block, markup } : [];
+  });
+  const labelled = labelledLists(paper, frontEnd).filter((line) => !blocks.some((block) => holds(block, line.body)));
+  const outermost = blocks.filter(
+    (block) =>
+      !blocks.some((other) => other !== block && holds(other, block)) &&
+      !CODES_OPTION.test(paper.syntax.slice(block.option)),
+  );
+  const items = outermost.filter(({ markup }) => !markup.isEnvironment && isItemCommand(markup.name));
+  const isPerItem =
+    items.length > 1 || items.some(({ markup }) => markup.name === (paper.convention.itemCommand ?? 'kwd'));
+  const found: FoundList[] = [
+    ...(isPerItem ? [{ ...items[0], end: items[items.length - 1].end, field: commandList(paper, items) }] : []),
+    ...outermost.flatMap((block) =>
+      isPerItem && items.includes(block) ? [] : { ...block, field: listIn(paper, block, blocks) },
+    ),
+    ...labelled.map((line) => ({ ...line, field: delimitedList(paper, line, 'label') })),
+  ];
+  const main = chosen(paper, found, abstract);
+  const ranges = [...blocks, ...labelled];
+  if (!main) return { fields: [], ranges };
+  const twins = [
+    ...paper.find(isListTwin).flatMap((markup) => paper.block(markup) ?? []),
+    ...paper
+      .settings('pdfkeywords')
+      .flatMap((body) => (body.isBare && paper.text[body.start] !== '\\' ? [] : { ...body, body })),
+  ];
+  const copies = twins.slice(0, MAX_LISTS).map((twin) => delimitedList(paper, twin, 'metadata'));
+  return { main, fields: distinct([main.field, ...found.map(({ field }) => field), ...copies]), ranges };
+}
+
+function holds(outer: Range, inner: Range): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
+/** In the body, and where the author defines it to set a font, `\keyword` marks a word of a programming language. */
+function listMarkup(paper: Paper, frontEnd: number): Markup[] {
+  const { commands, environments } = paper.macros;
+  const setsList = (name: string): boolean =>
+    printsList(environments.get(name) ?? '') ||
+    (commands.get(name)?.signature.length === 1 && printsList(commands.get(name)?.body.text ?? ''));
+  return paper
+    .find((name) => !/^(?:abstract|maketitle|title)$/.test(name) && (isList(name) || setsList(name)))
+    .filter(({ name, start, isEnvironment }) => {
+      if (isKnownList(name) || (isEnvironment && isList(name))) return true;
+      return start < frontEnd && (setsList(name) || !commands.has(name) || /s$/.test(name));
+    })
+    .slice(0, MAX_LISTS);
+}
+
+/** `\keywords one, two \endkeywords`, as older classes have it. */
+function openEnded(paper: Paper, { name, start, end }: Markup): Block | undefined {
+  const list = matchAt(new RegExp(String.raw`([^]{0,2000}?)\\end${name}\b`, 'y'), paper.text, end);
+  return list ? { start, end: end + list[0].length, body: { start: end, end: end + list[1].length } } : undefined;
+}
+
+function listIn(paper: Paper, block: Block & { markup: Markup }, all: (Block & { markup: Markup })[]): ListField {
+  const inner = all.filter((other) => other !== block && holds(block, other));
+  if (inner.some(({ markup }) => isItemCommand(markup.name))) return commandList(paper, inner, block);
+  if (inner.length > 0) return listIn(paper, inner[0], inner);
+  return itemList(paper, block) ?? delimitedList(paper, block, block.markup.isEnvironment ? 'environment' : 'command');
+}
+
+/** The class's own markup before any other, and a list with items before an empty one. */
+function chosen(paper: Paper, found: FoundList[], abstract: Abstract | undefined): FoundList | undefined {
+  const { command, environment, itemCommand } = paper.convention;
+  const rank = ({ markup, field }: FoundList): number =>
+    (field.items.length > 0 ? 0 : 3) +
+    (!markup ? 2 : [command, environment, itemCommand].includes(markup.name) ? 0 : 1);
+  const [best] = found.toSorted((a, b) => rank(a) - rank(b));
+  if (!best?.markup || best.markup.isEnvironment || (abstract?.count ?? 0) > 1) return best;
+  // A command that is given again before it is printed takes the later value.
+  const printed = paper.find((name) => name === 'maketitle').find(({ start }) => start > best.start)?.start ?? 0;
+  const isAgain = (other: FoundList): boolean =>
+    other.markup?.name === best.markup?.name && other.start < printed && rank(other) === rank(best) && !other.option;
+  return found.findLast(isAgain) ?? best;
+}

@@ -1,0 +1,104 @@
+import { matchAt, type Range } from '../excerpt';
+import { CODES_LABEL, goesOn, KEYWORD_LABEL, labelledListEnd } from '../labels';
+import { CODES_COMMAND } from './names';
+import type { Block, Paper } from './paper';
+
+/** A word such as "Keywords" that heads a line, with the markup around it. */
+export interface Label extends Range {
+  isHeading: boolean;
+}
+
+const LOOK_BACK = 200;
+const MAX_LABELS = 20;
+const OPENING = String.raw`(?:[ \t{~]|\\(?:[vh]space\*?|begin|color|textcolor)\{[^{}]*\}|\\[vh]skip *[\d.]+ *[a-z]{2}|\\item *\[|\\[a-zA-Z]+(?![a-zA-Z])\*?)*`;
+const BEFORE = new RegExp(
+  String.raw`(?:^|[\r\n]|\\\\(?:\[[^\]]*\])?|(?=\\(?:par|noindent|newline|[a-z]+skip|vspace|textbf|begin)\b)|(?=\{\\bf))(${OPENING})$`,
+);
+const AFTER =
+  /(?:[ \t~]*(?:\\[ ,/])?[}\]])*(?:[ \t~]*(?:\\,)?(?:\\textbf\{:\}|[:：.]|-{1,3}(?!\w)|-{2,3}|[–—]|\\textemdash(?:\{\})?))?(?:(?:[ \t~]|\\[ ,]|\\q?quad\b)*[}\]])*(?:[ \t]*(?:-{2,3}|[–—]))?/y;
+const STYLED = /\\(?:text(?:bf|it|sc|sl|sf)|emph|bf|it|sc|em|underline|item|[a-z]*section|chapter|paragraph|[lL]arge)/;
+const HEADING = /\\(?:(?:sub)*section|chapter)/;
+const OTHER_LABEL = String.raw`${OPENING}(?:${CODES_LABEL}[^:\r\n]{0,60}[:}]|(?<=\{|bf |it )[\p{L} ]{2,40}(?::\s*\}|\}\s*:))`;
+const STARTS_OTHER = new RegExp(OTHER_LABEL, 'iuy');
+const STOP = new RegExp(
+  String.raw`\\(?:\\|(?:par|newline|begin|end[a-z]*|[a-z]*section|chapter|paragraph|maketitle|tableofcontents|vspace|vskip|vfill|` +
+    String.raw`(?:small|med|big)skip|(?:new|clear)page|pagebreak|noindent|hrule|item|[a-z]*pagestyle|pagenumbering|setcounter|linenumbers|[a-z]+spacing|spacingset|label)(?![a-zA-Z]))|` +
+    String.raw`${CODES_COMMAND.source}|\\[^]|[{}[\]]`,
+  'g',
+);
+const MAX_LIST_LENGTH = 20_000;
+
+/** The labels before `limit`. A label has a colon or a font of its own; the same word in a sentence has neither. */
+export function findLabels(paper: Paper, words: string, limit: number): Label[] {
+  const { text } = paper;
+  const labels: Label[] = [];
+  const pattern = new RegExp(String.raw`(?<![\\\p{L}])(?:${words})(?!\p{L})`, 'giu');
+  for (const { 0: word, index } of text.slice(0, limit).matchAll(pattern)) {
+    const closing = matchAt(AFTER, text, index + word.length)?.[0] ?? '';
+    if (
+      closing === '' ||
+      /\\(?:begin|end|label|ref|input|include)\s*\{$/.test(text.slice(Math.max(index - 12, 0), index))
+    )
+      continue;
+    const from = Math.max(index - LOOK_BACK, 0);
+    const opening = BEFORE.exec((from > 0 ? '.' : '') + text.slice(from, index))?.[1];
+    if (opening === undefined) continue;
+    const isCapital = !/^\p{Ll}/u.test(word);
+    const isMarked = STYLED.test(opening)
+      ? isCapital || /[:：]/.test(closing)
+      : isCapital && /[:：–—]|--/.test(closing);
+    const end = index + word.length + closing.length;
+    if (isMarked) labels.push({ start: index - opening.length, end, isHeading: HEADING.test(opening) });
+    if (labels.length === MAX_LABELS) break;
+  }
+  return labels;
+}
+
+/** The lists that an author has set by hand, such as `\textbf{Keywords:} one, two`. */
+export function labelledLists(paper: Paper, limit: number): Block[] {
+  return findLabels(paper, KEYWORD_LABEL, limit).map((label) => {
+    const { text } = paper;
+    const lead = label.isHeading
+      ? /(?:\s|\\label\{[^{}]*\}|\\noindent\b)*/y
+      : /[ \t]*(?:\\\\|\\newline\b)\s*(?=\p{L})/uy;
+    const skipped = label.end + (matchAt(lead, text, label.end)?.[0].length ?? 0);
+    const end = listEnd(paper, skipped);
+    const body = end > skipped ? { start: skipped, end } : { start: label.end, end: label.end };
+    return { start: label.start, end: body.end, body };
+  });
+}
+
+/** Where subject codes begin in a range, by a command or behind a label. */
+export function codesIn(text: string, { start, end }: Range): number | undefined {
+  const source = text.slice(start, end);
+  const label = new RegExp(
+    String.raw`(?:[\r\n]|\\\\|(?=\\text(?:bf|it)|\\emph|\{\\))${OPENING}${CODES_LABEL}[^:\r\n]{0,60}:`,
+    'i',
+  );
+  const found = [source.search(CODES_COMMAND), source.search(label)].filter((index) => index >= 0);
+  return found.length > 0 ? start + Math.min(...found) : undefined;
+}
+
+function listEnd(paper: Paper, start: number): number {
+  const window = paper.text.slice(start, start + MAX_LIST_LENGTH);
+  const text = window.slice(0, labelledListEnd(window, 0, STARTS_OTHER));
+  let brackets = 0;
+  for (let at = 0, match; (match = matchAt(STOP, text, at));) {
+    const [token] = match;
+    at = match.index + token.length;
+    if (token === '{') at = (paper.syntax.group(start + match.index)?.after ?? start + at) - start;
+    else if (token === '[') brackets++;
+    else if (
+      token === ']'
+        ? --brackets < 0 && /(?:^|\s)$/.test(text.slice(0, match.index).slice(-1))
+        : isStop(token, text.slice(0, match.index))
+    ) {
+      return start + text.slice(0, match.index).trimEnd().length;
+    }
+  }
+  return start + text.length;
+}
+
+function isStop(token: string, before: string): boolean {
+  return token === '\\\\' || token === '\\newline' ? !goesOn(before) : token === '}' || token.length > 2;
+}

@@ -1,0 +1,104 @@
+import { matchAt, type Excerpt, type Range } from '../excerpt';
+import { distinct, type TitleField } from '../reading';
+import type { TextMode } from '../text';
+import { Content } from './content';
+import { isTitle, isTitleTwin } from './names';
+import type { Block, Paper } from './paper';
+
+export interface Titles {
+  fields: TitleField[];
+  block?: Block;
+  text(mode: TextMode): string;
+}
+
+/** A macro with fewer words, such as the name of a tool, is part of the paper's wording and is never rewritten. */
+const WORDS_OF_A_TITLE = 4;
+const MAX_TWINS = 50;
+
+export function findTitles(paper: Paper, frontEnd: number): Titles {
+  const blocks = titleBlocks(paper);
+  const block = chosen(paper, blocks) ?? handMade(paper, frontEnd);
+  if (!block) return { fields: [], text: () => '' };
+  const shortTitles = paper
+    .find(isTitleTwin)
+    .flatMap(({ end, isEnvironment }) => (isEnvironment ? [] : paper.syntax.call(end, 'ogg').values));
+  const twins = [
+    ...blocks.flatMap(({ body, option }) => [body, option]),
+    ...shortTitles,
+    ...paper.settings('pdftitle'),
+  ];
+  const main = titleField(paper, block.body, block.defect);
+  const others = twins.slice(0, MAX_TWINS).flatMap((range) => (range ? titleField(paper, range) : []));
+  const { source, runs } = textIn(paper, new Content(paper.source.slice(block.body.start, block.body.end)));
+  const text = (mode: TextMode): string =>
+    mode === 'plain'
+      ? main.text
+      : paper.plain(runs.map(({ start, end }) => source.text.slice(start, end)).join(' '), mode);
+  return { fields: distinct([main, ...others]), block, text };
+}
+
+function titleBlocks(paper: Paper): Block[] {
+  const references = paper.first('thebibliography')?.start ?? Infinity;
+  const uses = paper.find(isTitle).filter(({ start }) => start < references);
+  const usual = uses.filter(({ name }) => name === (paper.convention.title ?? 'title'));
+  return (usual.length > 0 ? usual : uses)
+    .slice(0, MAX_TWINS)
+    .flatMap((markup) => paper.block(markup) ?? [])
+    .filter(({ option }) => !/\bmode\s*=\s*(?!title|\s)/.test(paper.syntax.slice(option)));
+}
+
+/** The later title counts, unless it heads a second part, such as a supplement, with a `\maketitle` of its own. */
+function chosen(paper: Paper, blocks: Block[]): Block | undefined {
+  const [first, second] = paper.find((name) => name === 'maketitle');
+  return (second && blocks.findLast(({ start }) => start < first.start)) ?? blocks.at(-1);
+}
+
+/** Large type at the head of a document that has no title command. */
+function handMade(paper: Paper, frontEnd: number): Block | undefined {
+  const from = paper.first('document')?.end ?? frontEnd;
+  const large = matchAt(
+    /\{\s*(?:\\[a-z]+\s*){0,3}\\(?:Large|LARGE|huge|Huge)(?![a-zA-Z])/g,
+    paper.text.slice(0, frontEnd),
+    from,
+  );
+  const body = large && paper.syntax.group(large.index);
+  if (!body || /^(?:abstract|summary|)\W*$/i.test(paper.plain(paper.syntax.slice(body)))) return undefined;
+  return { start: large.index, end: body.after, body };
+}
+
+/** The title's own text: inside the font commands around it, or in the macro that holds it. */
+function textIn(paper: Paper, content: Content, depth = 0): { source: Excerpt; runs: Range[] } {
+  let runs = content.runs(content.all);
+  for (let inner, level = 0; level < 10 && runs.length === 1 && (inner = content.unwrap(runs[0])); level++) {
+    const inside = content.runs(inner);
+    if (inside.length === 0) break;
+    runs = inside;
+  }
+  const macro = runs.length === 1 ? content.macroAt(runs[0], paper.macros, depth) : undefined;
+  const holdsTitle =
+    macro &&
+    (/tit(?:le|el|re|ulo|olo)/i.test(macro.name) || paper.plain(macro.body.text).split(' ').length >= WORDS_OF_A_TITLE);
+  return holdsTitle ? textIn(paper, new Content(macro.body), depth + 1) : { source: content.source, runs };
+}
+
+function titleField(paper: Paper, range: Range, defect?: string): TitleField {
+  const { source, runs } = textIn(paper, new Content(paper.source.slice(range.start, range.end)));
+  const spans = runs.flatMap(({ start, end }) => source.spans(start, end));
+  const between = (index: number): string =>
+    /\s|\\\\/.test(source.text.slice(runs[index - 1].end, runs[index].start).replace(/\{[^]*\}/, '')) ? ' ' : '';
+  const text = paper.plain(
+    runs.map(({ start, end }, index) => (index ? between(index) : '') + source.text.slice(start, end)).join(''),
+  );
+  const span = runs.length > 0 ? source.span(runs[0].start, runs[runs.length - 1].end) : source.placeAfter(0);
+  return {
+    text,
+    span,
+    defect,
+    set(title) {
+      const escaped = paper.escape(title);
+      // Braces keep a bracket or comma from ending an option.
+      const spellings = 'isBare' in range && range.isBare ? [`{${escaped}}`] : [escaped, `{${escaped}}`];
+      return spellings.map((spelling) => paper.overwrite(spans.length > 0 ? spans : [span], spelling));
+    },
+  };
+}

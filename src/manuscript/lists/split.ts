@@ -1,0 +1,111 @@
+import { trimmed, type Range } from '../excerpt';
+
+export interface Mark extends Range {
+  kind: SeparatorKind;
+}
+
+export interface Split {
+  /** What stands between the separators, which may be nothing. */
+  segments: Range[];
+  separators: Mark[];
+  /** Marks of another kind that look like separators too. */
+  strays: Mark[];
+}
+
+/** A kind splits only where none of a lower rank occurs. Within a rank, the more frequent one does. */
+const KINDS = {
+  command: { rank: 0, pattern: /\\(?:[a-z]*[sS]ep|and|And|AND)(?![a-zA-Z])(?:\{\})?/ },
+  semicolon: { rank: 1, pattern: /(?<!&#?\w{1,8}|\\)[;；]/ },
+  dash: { rank: 1, pattern: /(?<=\s)(?:-{2,3}|[–—])(?!-)|(?<!-)(?:-{2,3}|[–—])(?=\s|$)|\\texte[mn]dash\b(?:\{\})?/ },
+  dot: {
+    rank: 1,
+    pattern:
+      /\$\s*(?:\\(?:cdot|bullet|mid|vert)|\|)\s*\$|\\(?:textperiodcentered|textbullet|textbar|cdot)\b(?:\{\}|\\(?= ))?|(?<=\s)[·•|](?=\s)/,
+  },
+  comma: { rank: 2, pattern: /(?<!\\)(?:(?<!\d),|,(?!\d))|[，、]/ },
+  tightDash: { rank: 3, pattern: /---|—/ },
+  hyphen: { rank: 3, pattern: /(?<=\s)-(?=\s)/ },
+  quad: { rank: 3, pattern: /\\q?quad(?![a-zA-Z])/ },
+  lineBreak: { rank: 3, pattern: /(?<!\\)\\\\(?=\s)/ },
+} as const;
+
+export type SeparatorKind = keyof typeof KINDS;
+
+const NAMES = Object.keys(KINDS) as SeparatorKind[];
+const ANY_KIND = new RegExp(NAMES.map((kind) => `(${KINDS[kind].pattern.source})`).join('|'), 'g');
+const HIDDEN = '\uF781';
+
+/**
+ * Finds the separators of a list. `protectedRanges` are braces, maths and the like. `usual` is the separator
+ * that the class asks for: where that is a dash, dashes also count when they are typed carelessly.
+ */
+export function splitList(whole: string, list: Range, protectedRanges: Range[], usual = ','): Split {
+  const text = whole.slice(0, list.end);
+  const marks = marksIn(text, protectedRanges).filter((mark) => mark.start >= list.start);
+  const dashed = usual.includes('--');
+  const rankOf = (kind: SeparatorKind): number =>
+    dashed && (kind === 'hyphen' || kind === 'tightDash') ? KINDS.dash.rank : KINDS[kind].rank;
+  const familyOf = (kind: SeparatorKind): SeparatorKind => (rankOf(kind) < KINDS[kind].rank ? 'dash' : kind);
+  const isInner = (mark: Mark): boolean => /[^\s.]/.test(text.slice(mark.end, mark.end + 200));
+  // A stray mark after the last item does not say how the others are separated.
+  const telling = marks.some(isInner) ? marks.filter(isInner) : marks;
+  const ofFamily = (among: Mark[], family: SeparatorKind): Mark[] =>
+    among.filter((mark) => familyOf(mark.kind) === family);
+  const [inUse] = [...new Set(telling.map((mark) => familyOf(mark.kind)))].sort(
+    (a, b) => rankOf(a) - rankOf(b) || ofFamily(telling, b).length - ofFamily(telling, a).length,
+  );
+  const separators = marks.filter((mark) => familyOf(mark.kind) === inUse || !isInner(mark));
+  const count = ofFamily(telling, inUse).length;
+  // A few commas are part of their items, as in "Sun: faculae, plages".
+  const commas = inUse === 'comma' || inUse === 'dash' ? [] : ofFamily(telling, 'comma');
+  const semicolons = inUse === 'semicolon' ? [] : ofFamily(telling, 'semicolon');
+  return {
+    segments: [list.start, ...separators.map((mark) => mark.end)].map((start, index) => ({
+      start,
+      end: separators[index]?.start ?? text.length,
+    })),
+    separators,
+    strays: [...semicolons, ...(commas.length >= count ? commas : [])].sort((a, b) => a.start - b.start),
+  };
+}
+
+/** Whether source text would split, or lose its end, if it stood in a list with this separator. */
+export function breaksList(source: string, protectedRanges: Range[], separator: string): boolean {
+  const [before, after] = ['a', 'b'].map((item, index) => (index ? ` ${separator} ${item}` : `${item} ${separator} `));
+  const moved = protectedRanges.map(({ start, end }) => ({ start: start + before.length, end: end + before.length }));
+  const list = before + source + after;
+  const { separators } = splitList(list, { start: 0, end: list.length }, moved, separator);
+  const inside = separators.some((mark) => mark.start >= before.length && mark.start < before.length + source.length);
+  return inside || separators.length !== 2 || closingStop(source, { start: 0, end: source.length }) !== undefined;
+}
+
+/** The offset of the full stop that closes a list. That of an abbreviation such as "U.S." is not one. */
+export function closingStop(text: string, range: Range): number | undefined {
+  const { start, end } = trimmed(text, range);
+  const tail = text.slice(Math.max(start, end - 12), end);
+  return /(?<!\\)[.。]$/.test(tail) && !/(?:^|[^\p{L}.])(?:\p{L}\.){2,}$/u.test(tail) ? end - 1 : undefined;
+}
+
+function marksIn(text: string, protectedRanges: Range[]): Mark[] {
+  const marks: Mark[] = [];
+  const hidden = hiddenOffsets(text, protectedRanges);
+  for (const match of text.matchAll(ANY_KIND)) {
+    const kind = NAMES[match.slice(1).findIndex((group) => group !== undefined)];
+    const isWholeFormula = match[0].startsWith('$') && hidden[match.index] === 2;
+    if (!hidden[match.index] || isWholeFormula)
+      marks.push({ kind, start: match.index, end: match.index + match[0].length });
+  }
+  return marks;
+}
+
+/** 1 for each offset inside a protected range or brackets, and 2 for the first of a protected range. */
+function hiddenOffsets(text: string, protectedRanges: Range[]): Uint8Array {
+  const hidden = new Uint8Array(text.length);
+  for (const { start, end } of protectedRanges) hidden.fill(1, start, end).fill(2, start, start + 1);
+  const visible = text.replace(/[()[\]]/g, (bracket, offset: number) => (hidden[offset] ? HIDDEN : bracket));
+  for (const match of visible.matchAll(/\([^()]*\)|\[[^[\]]*\]/g)) {
+    // An opening bracket of one item and a closing one of a later item protect no command between them.
+    if (!/\\(?:sep|and)\b/.test(match[0])) hidden.fill(1, match.index, match.index + match[0].length);
+  }
+  return hidden;
+}

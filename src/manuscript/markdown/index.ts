@@ -1,0 +1,111 @@
+import { dirname, resolve } from 'node:path';
+import { formatOf } from '../../core/manuscript';
+import { trimmed } from '../excerpt';
+import type { ProjectFiles } from '../project-files';
+import { distinct, type ListField, type Reading } from '../reading';
+import type { TextMode } from '../text';
+import { liveBody } from './body';
+import { createHeading, createListLine, createYamlList, createYamlTitle } from './create';
+import { DIALECTS, type Dialect } from './dialects';
+import { findHeader } from './header';
+import { Outline } from './outline';
+import { inBody, labelledLines, listIn, titleIn, withoutLists, type Passage, type Title } from './passage';
+import { plainBlocks } from './plain';
+import { bodyFiles, findProjectFiles, type ProjectFile } from './project';
+import { listsOf } from './yaml-lists';
+import type { YamlEntry, YamlMap } from './yaml-map';
+import { passageOf } from './yaml-scalars';
+
+const ABSTRACT_PLACES = 'abstract: in the YAML header or the project file, or a heading named Abstract or Summary.';
+const LIST_KEYS = ['keywords', 'keyword', 'key-words', 'key_words', 'key words', 'index-terms'];
+const SHORT_TITLE =
+  /^(?:(?:short|running|plain|page)[-_ ]?(?:title|head)|title[-_]?(?:meta|short|running)|short|runninghead(?:er)?)$/;
+
+export function readMarkdown(root: string, files: ProjectFiles): Reading {
+  const header = findHeader(files.read(root) ?? '', root).map;
+  const project = findProjectFiles(root, header, files);
+  const maps = [...(header ? [header] : []), ...project.map(({ map }) => map)];
+  const outline = new Outline(liveBody(bodyFiles(root, project, files), files));
+  const dialect = dialectOf(root, header, project, outline);
+
+  const section = outline.abstract();
+  const declared = maps.flatMap((map) => abstractsOf(map, files));
+  const abstracts = [...declared, ...(section ? [inBody(outline.source.slice(section.start, section.end))] : [])];
+  const abstract = abstracts.find(({ source }) => /\S/.test(source.text)) ?? abstracts.at(0);
+  const abstractText = (mode: TextMode): string =>
+    abstract ? plainBlocks(withoutLists(abstract.decode(abstract.source.text)), mode) : '';
+  const extent = abstract && trimmed(abstract.source.text, { start: 0, end: abstract.source.text.length });
+  const abstractSpan = extent && abstract.source.span(extent.start, extent.end);
+
+  const titles = findTitles(maps, outline);
+  const listsAt = (keys: string[]): ListField[] =>
+    maps.flatMap((map) => map.get(...keys) ?? []).flatMap((entry) => listsOf(entry, dialect, files.textOf));
+  const lines = declared.flatMap((passage) =>
+    labelledLines(passage.source.text).map(({ list }) => listIn(passage, list, dialect.separator, files.textOf)),
+  );
+  const inText = [...lines, ...outline.lists(section, dialect.separator, files.textOf)];
+  const lists = [...listsAt(LIST_KEYS), ...inText, ...(dialect.key === 'tags' ? listsAt(['tags']) : [])];
+
+  const home = project.find(({ name }) => name === dialect.projectFile)?.map ?? header;
+  return {
+    format: 'markdown',
+    root,
+    titles,
+    lists: mainFirst(lists, (list) => list.items.length > 0),
+    abstract: abstractText('plain'),
+    abstractSpan,
+    abstractLookedFor: ABSTRACT_PLACES,
+    prose: () => ({ title: titles[0]?.prose() ?? '', abstract: abstractText('prose') }),
+    rules: dialect.rules && { name: dialect.name, ...dialect.rules },
+    createList: (phrase) =>
+      home
+        ? createYamlList(home, dialect, phrase)
+        : createListLine(abstractSpan ?? titles[0]?.span, phrase, files.textOf),
+    createTitle: (title) => (home ? createYamlTitle(header ?? home, title) : createHeading(root, title, files.textOf)),
+  };
+}
+
+function dialectOf(root: string, header: YamlMap | undefined, project: ProjectFile[], outline: Outline): Dialect {
+  const outputs = ['output', 'format'].flatMap((key) => header?.get(key) ?? []);
+  const signs = {
+    output: outputs.map((entry) => entry.map.written(entry).replace(/#.*/g, '')).join(' '),
+    projectFiles: project.map(({ name }) => name),
+    keys: header?.entries.map(({ key }) => key) ?? [],
+    hasHeader: header !== undefined,
+    hasSummary: outline.hasSummary,
+    isPlainMarkdown: /\.(?:md|markdown)$/i.test(root),
+  };
+  return DIALECTS.find((dialect) => dialect.matches(signs)) as Dialect;
+}
+
+function mainFirst<Field extends ListField | Title>(fields: Field[], hasText: (field: Field) => boolean): Field[] {
+  const main = fields.find(hasText);
+  return distinct(main ? [main, ...fields] : fields);
+}
+
+function findTitles(maps: YamlMap[], outline: Outline): Title[] {
+  const passagesOf = (entry: YamlEntry | undefined): Passage[] => {
+    const inner = entry?.map.below(entry)?.entries.filter(({ key }) => /^(?:formatted|plain|short)$/.test(key)) ?? [];
+    const ordered = inner.toSorted((a, b) => a.key.localeCompare(b.key));
+    return (ordered.length > 0 ? ordered : entry ? [entry] : []).map(passageOf);
+  };
+  const declared = mainFirst(
+    maps.flatMap((map) => passagesOf(map.get('title'))).map(titleIn),
+    ({ text }) => text !== '',
+  );
+  const range = outline.title();
+  const heading = range ? [titleIn(inBody(outline.source.slice(range.start, range.end)))] : [];
+  const titles = [...declared, ...heading];
+  const short = maps.flatMap(({ entries }) => entries.filter(({ key }) => SHORT_TITLE.test(key)).slice(0, 10));
+  return titles.length > 0 ? distinct([...titles, ...short.map(passageOf).map(titleIn)]) : [];
+}
+
+/** MyST also has the abstract among its `parts`. The value may name the file that holds the text. */
+function abstractsOf(map: YamlMap, files: ProjectFiles): Passage[] {
+  const entry = map.get('abstract') ?? map.below(map.get('parts'))?.get('abstract');
+  if (!entry) return [];
+  const passage = passageOf(entry);
+  const [, included, named] = /^\s*(?:\{\{<\s*include\s+(\S+)\s*>\}\}|(\S+))\s*$/.exec(passage.source.text) ?? [];
+  const name = included ?? named ?? '';
+  return [formatOf(name) === 'markdown' ? inBody(liveBody([resolve(dirname(map.file), name)], files)) : passage];
+}

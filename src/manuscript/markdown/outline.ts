@@ -1,0 +1,175 @@
+import { matchAt, trimmed, type Excerpt, type Range } from '../excerpt';
+import { ABSTRACT_LABEL, KEYWORD_LABEL, labelledListEnd } from '../labels';
+import { lineDeletion, lineEnd, type TextOf } from '../lines';
+import { EntryList } from '../lists/entries';
+import type { ListField } from '../reading';
+import { inBody, labelledLines, listIn } from './passage';
+import { markdownSpellings, plainInline } from './plain';
+
+interface Heading extends Range {
+  level: number;
+  text: Range;
+  /** In lower case, without numbers, emphasis and attributes. */
+  name: string;
+}
+
+const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)|^ {0,3}([^\s#>|-].{0,500})(?:\r\n?|\n) {0,3}(={2,}|-{2,})[ \t]*$/gm;
+const MAX_HEADINGS = 200;
+const ABSTRACT = new RegExp(`^(?:${ABSTRACT_LABEL})$`, 'i');
+const KEYWORDS = new RegExp(`^(?:${KEYWORD_LABEL})$`, 'i');
+const FRONT = /^(?:authors?|affiliations?|highlights|(?:author|plain language) summary|significance.*)$/;
+const MARKED =
+  /^(?:\+\+\+[ \t]*\{[^{}\r\n]*"part":\s*"abstract".*|:{3,}[ \t]*(?:\{[.#]?abstract\b.*|abstract[ \t]*))$/im;
+const LABELLED = new RegExp(
+  String.raw`^[ \t]*(?:>[ \t]*)?(?:[*_]{2}(?:${ABSTRACT_LABEL})[:.]?[*_]{2}[ \t]*[:.–—]?|(?:${ABSTRACT_LABEL})[:：])`,
+  'im',
+);
+const RULE = /^ {0,3}(?:(?:[-*_][ \t]*){3,}|\\newpage|\+\+\+.*)$/m;
+
+/** The headings of a body, and the fields that they and bold labels mark. */
+export class Outline {
+  private readonly headings: Heading[] = [];
+  private readonly text: string;
+
+  constructor(readonly source: Excerpt) {
+    this.text = source.text;
+    for (const { 0: all, 1: marks, 2: atx, 3: underlined, 4: line, index } of this.text.matchAll(HEADING)) {
+      if (
+        underlined &&
+        !/(?:^|[\r\n][ \t]*(?:\r\n?|\n))$/.test(
+          this.text
+            .slice(Math.max(index - 40, 0), index)
+            .replaceAll('\r\n', '\n')
+            .replace(/^\n$/, ''),
+        )
+      )
+        continue;
+      const written = (atx ?? underlined).trimEnd();
+      const start = index + all.indexOf(written, marks?.length ?? 0);
+      const title = written.endsWith('#') ? written.replace(/[ \t]#+$/, '') : written;
+      const name = title
+        .slice(0, 100)
+        .replace(/\{.*|[*_]|^[\d. ]+|[:.]\W*$/g, '')
+        .trim()
+        .toLowerCase();
+      const level = marks?.length ?? (line[0] === '=' ? 1 : 2);
+      this.headings.push({
+        start: index,
+        end: index + all.length,
+        level,
+        name,
+        text: { start, end: start + title.length },
+      });
+      if (this.headings.length === MAX_HEADINGS) break;
+    }
+  }
+
+  get hasSummary(): boolean {
+    return this.headings.some(({ name }) => name === 'summary');
+  }
+
+  /** Pandoc's `% Title` line, or the first heading of level one unless that names a section. */
+  title(): Range | undefined {
+    const block = /^% +(\S.*)/.exec(this.text);
+    if (block) return { start: block[0].length - block[1].length, end: block[0].length };
+    const heading = this.headings.find(({ level }) => level === 1);
+    const abstract = this.headings.find(({ name }) => ABSTRACT.test(name));
+    if (!heading || (abstract && abstract.start <= heading.start)) return undefined;
+    return /^(?:summary|introduction|background)$/.test(heading.name) || KEYWORDS.test(heading.name)
+      ? undefined
+      : heading.text;
+  }
+
+  abstract(): Range | undefined {
+    const marked = MARKED.exec(this.text);
+    if (marked) {
+      const start = marked.index + marked[0].length;
+      return { start, end: matchAt(/^(?::::|\+\+\+)/gm, this.text, start)?.index ?? this.sectionEnd(start, 6) };
+    }
+    const heading = this.headings.find(({ name }) => ABSTRACT.test(name));
+    if (heading) return this.section(heading);
+    const label = LABELLED.exec(this.text.slice(0, this.frontEnd(0)));
+    if (label) {
+      const start = label.index + label[0].length;
+      const first = start + Math.max(this.text.slice(start).search(/\S/), 0);
+      const paragraphEnd = matchAt(/\n[ \t\r]*\n|\r[ \t]*\r/g, this.text, first)?.index ?? Infinity;
+      const isHeading = first > lineEnd(this.text, start);
+      return { start, end: Math.min(isHeading ? Infinity : paragraphEnd, this.sectionEnd(start, 6)) };
+    }
+    const summary = this.headings.slice(0, 4).find(({ name }) => name === 'summary');
+    return summary && this.section(summary);
+  }
+
+  /** The lists behind a label or below a heading, up to the first section of the paper itself. */
+  lists(abstract: Range | undefined, usualGap: string, textOf: TextOf): ListField[] {
+    const passage = inBody(this.source);
+    const lines = labelledLines(this.text.slice(0, this.frontEnd(abstract?.end ?? 0)));
+    const starts = this.headings.filter(({ name }) => KEYWORDS.test(name)).slice(0, 5);
+    return [
+      ...lines.map(({ list }) => this.bullets(list.start, textOf) ?? listIn(passage, list, usualGap, textOf)),
+      ...starts.map((heading) => this.bullets(heading.end, textOf) ?? this.paragraphList(heading, usualGap, textOf)),
+    ];
+  }
+
+  private paragraphList(heading: Heading, usualGap: string, textOf: TextOf): ListField {
+    const { start, end } = trimmed(this.text, { start: heading.end, end: this.sectionEnd(heading.end, 6) });
+    const range =
+      start < end
+        ? { start, end: Math.min(labelledListEnd(this.text, start, /[ \t]*[#<]/y), end) }
+        : { start: heading.end, end: heading.end };
+    const passage = inBody(this.source.slice(range.start, range.end));
+    const { file, end: offset } = this.source.placeAfter(heading.end);
+    const newline = /\r\n?|\n/.exec(textOf(file))?.[0] ?? '\n';
+    const settle =
+      start < end
+        ? undefined
+        : ([{ text }]: { text: string }[]) => [{ file, start: offset, end: offset, text: newline + newline + text }];
+    return listIn({ ...passage, settle }, { start: 0, end: range.end - range.start }, usualGap, textOf);
+  }
+
+  private bullets(from: number, textOf: TextOf): ListField | undefined {
+    const block = matchAt(/[ \t]*(?:\r\n?|\n)\s*((?:[ \t]*[-*+](?:[ \t].*)?(?:\r\n?|\n)){1,200})/y, this.text, from);
+    if (!block) return undefined;
+    const offset = from + block[0].length - block[1].length;
+    const matches = [...block[1].matchAll(/([-*+][ \t]*)(.*)/g)];
+    const entries = matches.map(({ 1: bullet, 2: written, index }) => {
+      const [start, end] = [offset + index, offset + index + bullet.length + written.trimEnd().length];
+      return {
+        item: { text: plainInline(written), span: this.source.span(start + bullet.length, end) },
+        whole: this.source.span(start, end),
+      };
+    });
+    return new EntryList(
+      {
+        span: this.source.span(offset, offset + block[1].trimEnd().length),
+        entries,
+        around: [matches[matches.length - 1][1].padEnd(2), ''],
+        spellings: markdownSpellings,
+        clear: ({ item, whole }) => [[lineDeletion(textOf(whole.file), whole)], [{ ...item.span, text: '' }]],
+      },
+      textOf,
+    );
+  }
+
+  /** A section with no text before its first subheading is a structured abstract, and takes its subsections. */
+  private section({ end: start, level }: Heading): Range {
+    const end = this.sectionEnd(start, 6);
+    if (/\S/.test(this.text.slice(start, end))) return { start, end };
+    const keywords = this.headings.find((heading) => heading.start > start && KEYWORDS.test(heading.name));
+    return { start, end: Math.min(this.sectionEnd(start, level), keywords?.start ?? Infinity) };
+  }
+
+  private sectionEnd(start: number, level: number): number {
+    const end =
+      this.headings.find((heading) => heading.start >= start && heading.level <= level)?.start ?? this.text.length;
+    const rule = this.text.slice(start, end).search(RULE);
+    return rule < 0 ? end : start + rule;
+  }
+
+  private frontEnd(from: number): number {
+    const title = this.title();
+    const isBody = ({ start, name, text }: Heading): boolean =>
+      start >= from && text !== title && !ABSTRACT.test(name) && !KEYWORDS.test(name) && !FRONT.test(name);
+    return this.headings.find(isBody)?.start ?? this.text.length;
+  }
+}

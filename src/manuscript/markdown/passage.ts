@@ -1,0 +1,200 @@
+import type { Span, TextEdit } from '../../core/manuscript';
+import { matchAt, trimmed, type Excerpt, type Range } from '../excerpt';
+import { CODES_LABEL, KEYWORD_LABEL, labelledListEnd } from '../labels';
+import { insertion, type TextOf } from '../lines';
+import { DelimitedList } from '../lists/delimited';
+import { gatherItems } from '../lists/gather';
+import { breaksList, closingStop, splitList } from '../lists/split';
+import type { Alternatives, ListField, TitleField } from '../reading';
+import type { TextMode } from '../text';
+import { COMPUTED, markdownSpellings, MATH, NOTE, plainInline } from './plain';
+
+/** Markdown as it stands in the body, or inside a YAML string. */
+export interface Passage {
+  source: Excerpt;
+  defect?: string;
+  decode(source: string): string;
+  encode(markdown: string): string;
+  /** For a YAML string without quotes: the same edit with quotes put around the string, where it then needs them. */
+  settle?(edits: TextEdit[]): TextEdit[];
+}
+
+export interface Title extends TitleField {
+  prose(): string;
+}
+
+/** A line such as `**Keywords:** one, two`. */
+export interface LabelledLine extends Range {
+  list: Range;
+}
+
+const PROTECTED = new RegExp(
+  String.raw`\\[^a-zA-Z]|\x60[^\x60]{1,500}\x60|${MATH}|\{[^{}]{0,500}\}|(?<![\w*])(\*{1,2}|_{1,2})(?=\S)[^*_]{1,200}(?<=\S)\1(?![\w*])`,
+  'g',
+);
+const TITLE_NOTE = new RegExp(
+  String.raw`(?:${NOTE}|\\(?:thanks|footnote)\{(?:[^{}]|\{[^{}]*\})*\}|(?:\|\s*)?(?:${COMPUTED})|\{[#.-][^{}]*\})$`,
+);
+const LONGEST_TITLE_END = 3000;
+const LABELLED = new RegExp(
+  String.raw`(?:^[ \t]*(?:>[ \t]*)?|(?<=\. |\\n)(?=[*_]{2}|K))(?<open>[*_]{0,3}|<(?:b|strong|i|em)>|\\text(?:bf|it)\{)(?:${KEYWORD_LABEL})` +
+    String.raw`(?<close>(?:[*_]{1,3}|</\w+>|\})?(?:[ \t]*(?:[:：.–—]|-{1,3}(?= )|---))?(?:[*_]{1,3}(?![\p{L}\d])|(?<=[—:])\*\*|</\w+>|\})?)`,
+  'gimu',
+);
+const CODES = String.raw`[ \t]*[*_]{0,3}${CODES_LABEL}[^:\r\n]{0,60}:`;
+const STARTS_OTHER = new RegExp(
+  String.raw`${CODES}|[ \t]*(?:[*_]{2}[^*_\r\n]{2,40}(?::[*_]{2}|[*_]{2}:)|#|[-*+] |[-*_=]{3}|:::|\+\+\+|<|!\[|\\[a-z]+$)`,
+  'imy',
+);
+const MAX_LABELS = 20;
+
+export function inBody(source: Excerpt): Passage {
+  return { source, decode: (text) => text, encode: (text) => text };
+}
+
+export function titleIn(passage: Passage): Title {
+  const { source } = passage;
+  const lead = /^\s*(?:\| +)?/.exec(source.text)?.[0].length ?? 0;
+  let range = trimmed(source.text, { start: lead, end: source.text.length });
+  for (let note, count = 0; count < 10; count++) {
+    note = TITLE_NOTE.exec(source.text.slice(Math.max(range.start, range.end - LONGEST_TITLE_END), range.end))?.[0];
+    if (!note || note.length === range.end - range.start) break;
+    range = trimmed(source.text, { ...range, end: range.end - note.length });
+  }
+  const written = source.text.slice(range.start, range.end);
+  const bold = /^\*\*[^*]+\*\*$/.test(written) ? 2 : 0;
+  const spans = source.spans(range.start + bold, range.end - bold);
+  const span = source.span(range.start + bold, range.end - bold);
+  const text = (mode: TextMode): string => plainInline(passage.decode(written), mode);
+  const isComputed = text('plain') === '' && new RegExp(COMPUTED).test(written);
+  // Notes inside the old title have no place in the new one but its end.
+  const notes = written.match(new RegExp(NOTE, 'g'))?.join('') ?? '';
+  return {
+    text: text('plain'),
+    prose: () => text('prose'),
+    span,
+    defect:
+      passage.defect ?? (isComputed ? 'The title is computed by code. Change it where the code gets it.' : undefined),
+    set: (title) =>
+      markdownSpellings(title).map((spelling) => {
+        const [first = span, ...rest] = spans;
+        const edits = [
+          { ...first, text: passage.encode(spelling) + notes },
+          ...rest.map((one) => ({ ...one, text: '' })),
+        ];
+        return passage.settle?.(edits) ?? edits;
+      }),
+  };
+}
+
+/** A list with separators, in a range of a passage. */
+export function listIn(passage: Passage, range: Range, usualGap: string, textOf: TextOf): ListField {
+  const { source } = passage;
+  const core = insideEmphasis(source.text, trimmed(source.text, range));
+  const written = source.text.slice(core.start, core.end);
+  const parts = gatherItems(source, splitList(source.text, core, protectedIn(written, core.start), usualGap), {
+    trim: (segment) => trimmed(source.text, segment),
+    plain: ({ start, end }) => plainInline(passage.decode(source.text.slice(start, end))),
+  });
+  const separator = parts.following.flat()[0]?.text ?? usualGap.trim();
+  const span = source.span(range.start, range.end);
+  const isComputed = parts.items.length === 0 && new RegExp(COMPUTED).test(written);
+  const list = new DelimitedList(
+    {
+      ...parts,
+      span,
+      defect:
+        passage.defect ?? (isComputed ? 'The list is computed by code. Change it where the code gets it.' : undefined),
+      usualGap,
+      spellings: (phrase) =>
+        markdownSpellings(phrase)
+          // A lone asterisk or dollar would pair with one in another item.
+          .filter(
+            (text, index, all) =>
+              index === all.length - 1 || ![...'*$`'].some((sign) => text.includes(sign) && written.includes(sign)),
+          )
+          .filter(
+            (text) =>
+              !breaksList(
+                text,
+                protectedIn(text, 0).filter(({ start }) => text[start] === '\\'),
+                separator,
+              ),
+          )
+          .map((text) => passage.encode(text)),
+      fill: (item) => fill(source, core, span, item, range.start > 0),
+    },
+    textOf,
+  );
+  return passage.settle ? settling(list, passage.settle) : list;
+}
+
+export function labelledLines(text: string): LabelledLine[] {
+  const lines: LabelledLine[] = [];
+  for (const { 0: label, index, groups } of text.matchAll(LABELLED)) {
+    const { open, close } = groups ?? {};
+    const isClosed = /[*_>}]/.test(close);
+    if (!(open && isClosed) && !/[:：–—]|--/.test(close)) continue;
+    let start = index + label.length;
+    if (open && !isClosed && !/[*_]/.test(open)) continue;
+    // A bold label on a line of its own heads the paragraph below.
+    start +=
+      matchAt(
+        /[ \t]*\\?(?:\r?\n[ \t]*){1,2}(?=\p{L}[^\r\n.]*[,;·][^\r\n.]*\.?[ \t]*(?:\r?\n\s*\n|\s*$(?![^])))/uy,
+        text,
+        start,
+      )?.[0].length ?? 0;
+    const end = labelledListEnd(text, start, STARTS_OTHER);
+    const line = text.slice(start, end);
+    const tail =
+      (open && !isClosed ? /[*_]{1,3}\.?\s*$/ : /(?:\\|<br ?\/?>|<\/p>|\\n)\s*$/).exec(line.slice(-20))?.[0] ?? '';
+    lines.push({ start: index, end, list: { start, end: end - tail.length } });
+    if (lines.length === MAX_LABELS) break;
+  }
+  return lines;
+}
+
+/** The text without its keyword lines and subject codes. */
+export function withoutLists(text: string): string {
+  let kept = text;
+  for (const { start, end } of labelledLines(text).reverse()) kept = kept.slice(0, start) + kept.slice(end);
+  return kept.replace(new RegExp(`^${CODES}.*`, 'gim'), '');
+}
+
+function protectedIn(text: string, offset: number): Range[] {
+  return [...text.matchAll(PROTECTED)].map(({ 0: all, index }) => ({
+    start: offset + index,
+    end: offset + index + all.length,
+  }));
+}
+
+/** Emphasis around a whole list is not part of its first and last items. */
+function insideEmphasis(text: string, range: Range): Range {
+  const end = closingStop(text, range) ?? range.end;
+  const mark = /^(\*{1,2}|_{1,2})[^*_,;]*[,;][^*_]*\1$/.exec(text.slice(range.start, end))?.[1];
+  return mark ? { start: range.start + mark.length, end: end - mark.length } : range;
+}
+
+function fill(source: Excerpt, core: Range, span: Span, item: string, followsLabel: boolean): TextEdit[] {
+  if (/^[\s,;.]+$/.test(source.text.slice(core.start, core.end)))
+    return [{ ...source.span(core.start, core.end), text: item }];
+  const hasSpace = followsLabel && span.end > span.start;
+  return [insertion(span.file, span.start + Number(hasSpace), (followsLabel && !hasSpace ? ' ' : '') + item)];
+}
+
+function settling(list: ListField, settle: (edits: TextEdit[]) => TextEdit[]): ListField {
+  const settled = (alternatives: Alternatives): Alternatives => alternatives.map(settle);
+  return {
+    span: list.span,
+    items: list.items,
+    separators: list.separators,
+    defect: list.defect,
+    insert: (index, phrase) => settled(list.insert(index, phrase)),
+    replace: (index, phrase) => settled(list.replace(index, phrase)),
+    remove: (index) => settled(list.remove(index)),
+    // A completion replaces one item, and cannot put quotes around the others.
+    spell: (phrase) => (/: |:$| #|^\W/.test(phrase) ? undefined : list.spell(phrase)),
+    startsItem: (offset) => list.startsItem(offset),
+    unifySeparators: () => list.unifySeparators?.() ?? [],
+  };
+}

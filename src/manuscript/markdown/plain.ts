@@ -1,0 +1,90 @@
+import type { Nodes } from 'mdast';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { convert } from '../latex/plain';
+import { DROPPED, literal, tidy, type TextMode } from '../text';
+
+const parser = unified().use(remarkParse).freeze();
+
+const BRACES = String.raw`\{(?:[^{}]|\{[^{}]{0,500}\}){0,1000}\}`;
+const CODE = '`[^`]{1,1000}`';
+const KEY = String.raw`@[\p{L}_](?:[\p{L}\d_]|[:./#-](?=[\p{L}\d]))*`;
+export const NOTE = String.raw`\^\[(?:[^[\]]|\[[^[\]]{0,500}\]){0,2000}\]|\[\^[^\]\s]{1,100}\]`;
+export const COMPUTED = String.raw`\`(?:r|\{(?:r|python)\})\s[^\`]{1,1000}\`|\{\{[^{}]{0,300}\}\}`.replaceAll(
+  '\\`',
+  '`',
+);
+export const MATH = String.raw`\$\$[^$]{1,2000}\$\$|\$(?![\s$])(?:[^$\\]|\\[^]){1,500}(?<!\s)\$(?!\d)`;
+
+/** What Pandoc, Quarto, R Markdown and MyST add to CommonMark. */
+const EXTENSION = new RegExp(
+  [
+    String.raw`(?<dropped>${COMPUTED}|\{(?:cite[:a-z]*|ref|numref|eq|footcite)\}${CODE}|\\@ref\([^()]{0,100}\)|` +
+      String.raw`\[(?:[^[\]@]{0,200}[\s;-])?@[^[\]]{1,1000}\](?!\()|(?<![\p{L}\d\\/.])${KEY}(?: \[[^[\]]{1,40}\](?!\())?)`,
+    String.raw`(?<kept>\\[^a-zA-Z\s]|(?<ticks>\x60{1,3})[^\x60]{1,1000}\k<ticks>|<https?:[^\s<>]{1,2000}>|\]\([^()\s]{0,2000}\))`,
+    String.raw`(?<silent>${NOTE}|<!--[^]{0,5000}?-->|\{[a-z:]{1,20}\}(?=\x60)|(?<=[)\x60])\{[#.=a-z][^{}]{0,300}\}|\{(?:[#.][a-z][^{}]{0,300}|-)\}|^[ \t]*(?::::.*|\|(?= )))`,
+    String.raw`\[(?<span>[^[\]]{1,500})\]\{[^{}]{0,300}\}`,
+    String.raw`(?<latex>${MATH}|\\[a-zA-Z]+(?:\[[^\]]{0,100}\])?(?:${BRACES}){0,3}|\\ )`,
+    String.raw`(?<!~)~(?<sub>[^\s~]{1,20})~|\^(?<sup>[^\s^]{1,20})\^|<(?<tag>su[bp])>(?<script>[^<]{1,20})</su[bp]>|~~[^~]{1,500}~~`,
+  ].join('|'),
+  'gmu',
+);
+const MARKUP = /[\\`*_[<&#>|~^$@{+=-]|^\s*\d+[.)]|:::/m;
+/** The parser slows down on long runs of emphasis and brackets, so it gets a long text in parts. */
+const PART = /[^]{1,3000}$|[^]{1,3000}\n[ \t\r]*\n|[^]{1,3000}\s|[^]{1,3000}/gu;
+
+/** The text of paragraphs, such as an abstract. */
+export function plainBlocks(source: string, mode: TextMode): string {
+  if (!MARKUP.test(source)) return tidy(source, mode);
+  const parts = source.match(PART) ?? [];
+  return tidy(
+    parts.map((part) => textOf(parser.parse(withoutExtensions(part, mode))) + (/\s$/.test(part) ? ' ' : '')).join(''),
+    mode,
+  );
+}
+
+/** The text of a title or keyword, where `#` or `1.` starts no block. */
+export function plainInline(source: string, mode: TextMode = 'plain'): string {
+  const line = source.replace(/^[ \t]*\|(?= )/gm, '').replace(/\\?[\r\n]\s*/g, ' ');
+  return plainBlocks(`\u200B ${line}`, mode);
+}
+
+/** Writes text so that it reads as it is. Text that already does stays as typed. */
+export function markdownSpellings(text: string): string[] {
+  const escaped = text.replace(/[\\`*_[\]<>$@~^{}|#]|&(?=#?\w+;)/g, '\\$&');
+  return plainInline(text) === text.normalize() ? [...new Set([text, escaped])] : [escaped];
+}
+
+function withoutExtensions(source: string, mode: TextMode): string {
+  return source.replace(EXTENSION, (all: string, ...rest: unknown[]) => {
+    const { dropped, kept, span, latex, sub, sup, tag, script } = rest.at(-1) as Record<string, string | undefined>;
+    if (kept) return all;
+    if (dropped) return DROPPED;
+    if (span) return withoutExtensions(span, mode);
+    if (latex) return literal(convert(latex, mode));
+    const small = sub ?? sup ?? script;
+    return small ? literal(convert(`$${sub || tag === 'sub' ? '_' : '^'}{${small}}$`, mode)) : '';
+  });
+}
+
+function textOf(node: Nodes): string {
+  switch (node.type) {
+    case 'text':
+    case 'inlineCode':
+      return node.value;
+    case 'html':
+      return node.value.replace(/<(?:br|\/?p|\/?div)\b[^<>]*>/gi, ' ').replace(/<[^<>]*>/g, '');
+    case 'image':
+    case 'imageReference':
+      return DROPPED;
+    case 'emphasis':
+    case 'strong':
+    case 'link':
+    case 'linkReference':
+    case 'paragraph':
+    case 'heading':
+      return node.children.map(textOf).join('');
+    default:
+      return 'children' in node ? node.children.map(textOf).join(' ') : ' ';
+  }
+}

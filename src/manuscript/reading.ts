@@ -1,0 +1,60 @@
+import type { Format, KeywordItem, ListRules, Span, TextEdit } from '../core/manuscript';
+
+/** Ways to make one change, the most natural first. The first that reads back as intended is taken. */
+export type Alternatives = TextEdit[][];
+
+export interface ListField {
+  span: Span;
+  items: KeywordItem[];
+  separators?: KeywordItem[];
+  /** Why it cannot be edited as it stands, such as a brace that is not closed. */
+  defect?: string;
+  insert(index: number, phrase: string): Alternatives;
+  replace(index: number, phrase: string): Alternatives;
+  remove(index: number): Alternatives;
+  /** The source text of an item; undefined where the form cannot hold the phrase. */
+  spell(phrase: string): string | undefined;
+  /** Whether an item may begin at this offset of the list's file. */
+  startsItem(offset: number): boolean;
+  /** Edits that turn stray separators into the one in use. */
+  unifySeparators?(): TextEdit[];
+}
+
+export interface TitleField {
+  text: string;
+  span: Span;
+  defect?: string;
+  set(title: string): Alternatives;
+}
+
+export interface Unprinted {
+  message: string;
+  fix?: { label: string; edits: TextEdit[] };
+}
+
+/** What a format's reader found. */
+export interface Reading {
+  format: Format;
+  root: string;
+  /** The title, then every other place that may repeat it. Empty where there is no title. */
+  titles: TitleField[];
+  /** The list, then every other list that may repeat it. Empty where there is no list. */
+  lists: ListField[];
+  abstract: string;
+  abstractSpan?: Span;
+  abstractLookedFor: string;
+  prose(): { title: string; abstract: string };
+  rules?: ListRules;
+  createList(phrase: string): Alternatives;
+  createTitle(title: string): Alternatives;
+  unprinted?(): Unprinted | undefined;
+}
+
+/** Of fields that lead to the same text, such as two uses of one macro, only the first. */
+export function distinct<Field extends { span: Span }>(fields: Field[]): Field[] {
+  const seen = new Set<string>();
+  return fields.filter(({ span }) => {
+    const place = `${span.start}:${span.file}`;
+    return !seen.has(place) && seen.add(place);
+  });
+}
