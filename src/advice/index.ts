@@ -24,8 +24,8 @@ const CHECKS: Record<Rule, Check> = {
 
 /** What is wrong with the keyword list, in the order of the text. */
 export async function findings(document: ManuscriptDocument, options: AdviceOptions = {}): Promise<Finding[]> {
-  const { list, prose } = document.manuscript;
-  const style = new AuthorStyle({ ...prose, known: [] });
+  const { list, title, abstract } = document.manuscript;
+  const style = new AuthorStyle({ title, abstract, known: [] });
   const all = (list?.items ?? []).slice(0, MOST_ITEMS_CHECKED).map((item, index) => ({ ...item, index }));
   const placeholders = findPlaceholders(all, style.text);
   const context: Context = {

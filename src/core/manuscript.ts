@@ -104,8 +104,6 @@ export interface Manuscript {
   title: string;
   abstract: string;
   keywords: string[];
-  /** The title and abstract for the models: without URLs, maths markup and the like. */
-  prose: { title: string; abstract: string };
   titleSpan?: Span;
   abstractSpan?: Span;
   list?: KeywordList;

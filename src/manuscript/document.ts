@@ -31,7 +31,6 @@ export class Document implements ManuscriptDocument {
       title: titleOf(reading),
       abstract: reading.abstract,
       keywords: keywordsOf(reading),
-      prose: reading.prose(),
       titleSpan: reading.titles[0]?.span,
       abstractSpan: reading.abstractSpan,
       list: list && { span: list.span, items: list.items, separators: list.separators },

@@ -43,7 +43,6 @@ export interface Reading {
   abstract: string;
   abstractSpan?: Span;
   abstractLookedFor: string;
-  prose(): { title: string; abstract: string };
   rules?: ListRules;
   createList(phrase: string): Alternatives;
   createTitle(title: string): Alternatives;

@@ -1,11 +1,7 @@
-/** `plain` is what the author reads. `prose` is for the models: without addresses and formulas. */
-export type TextMode = 'plain' | 'prose';
-
 /** Stands where a citation or the like was dropped, until `tidy` closes the gap. */
 export const DROPPED = '\uF780';
 
 const LITERAL_BASE = 0xf700;
-const URL = /(?:\b(?:https?|ftp):\/\/|\bwww\.|\bdoi:\s?10\.|\b[\w.+-]{1,64}@(?=[\w-]+\.\w))[^\s<>]*[^\s<>.,;:!?)\]]/gi;
 
 /** Moves ASCII to private characters, one for one, so that no reader takes it for markup. */
 export function literal(text: string): string {
@@ -21,9 +17,8 @@ export function collapse(text: string): string {
 }
 
 /** The last step of every conversion to plain text. */
-export function tidy(converted: string, mode: TextMode): string {
+export function tidy(converted: string): string {
   let text = collapse(restoreLiterals(converted).replace(/[\u00AD\u200B\uFEFF]/g, ''));
-  if (mode === 'prose') text = text.replace(URL, DROPPED).replace(/[²³¹⁰-₉]/g, (digit) => digit.normalize('NFKC'));
   if (text.includes(DROPPED)) text = closeGaps(text);
   return text.normalize('NFC');
 }

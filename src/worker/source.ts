@@ -12,8 +12,8 @@ export function openSource(source: Source): { document: ManuscriptDocument; plac
   return { document, places: new Places(document.sources) };
 }
 
-export function paperOf({ prose, keywords }: Manuscript): Paper {
-  return { ...prose, known: keywords };
+export function paperOf({ title, abstract, keywords }: Manuscript): Paper {
+  return { title, abstract, known: keywords };
 }
 
 function buffersBeforeDisk({ buffers, encoding }: Source): FileSource {

@@ -29,7 +29,6 @@ export function readLatex(root: string, files: ProjectFiles): Reading {
     abstract: paper.plain(abstractSource),
     abstractSpan: extent && paper.source.span(extent.start, extent.end),
     abstractLookedFor: ABSTRACT_PLACES,
-    prose: () => ({ title: titles.text('prose'), abstract: paper.plain(abstractSource, 'prose') }),
     rules: paper.venue === undefined ? undefined : { name: paper.venue, ...paper.convention.rules },
     createList: (phrase) => createList(paper, neighbours, phrase),
     createTitle: (title) => createTitle(paper, title),

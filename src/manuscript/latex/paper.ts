@@ -3,7 +3,6 @@ import type { Span, TextEdit } from '../../core/manuscript';
 import { matchAt, type Excerpt, type Range } from '../excerpt';
 import { ABSTRACT_LABEL, KEYWORD_LABEL } from '../labels';
 import type { TextOf } from '../lines';
-import type { TextMode } from '../text';
 import { conventionOf, type Convention } from './conventions';
 import { escapeLatex } from './escape';
 import type { Flattened } from './flatten';
@@ -114,8 +113,8 @@ export class Paper {
     });
   }
 
-  plain(source: string, mode: TextMode = 'plain'): string {
-    return plainText(source, mode, this.flattened);
+  plain(source: string): string {
+    return plainText(source, this.flattened);
   }
 
   escape(text: string): string {

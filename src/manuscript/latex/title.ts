@@ -1,6 +1,5 @@
 import { matchAt, type Excerpt, type Range } from '../excerpt';
 import { distinct, type TitleField } from '../reading';
-import type { TextMode } from '../text';
 import { Content } from './content';
 import { isTitle, isTitleTwin } from './names';
 import type { Block, Paper } from './paper';
@@ -8,7 +7,6 @@ import type { Block, Paper } from './paper';
 export interface Titles {
   fields: TitleField[];
   block?: Block;
-  text(mode: TextMode): string;
 }
 
 /** A macro with fewer words, such as the name of a tool, is part of the paper's wording and is never rewritten. */
@@ -18,7 +16,7 @@ const MAX_TWINS = 50;
 export function findTitles(paper: Paper, frontEnd: number): Titles {
   const blocks = titleBlocks(paper);
   const block = chosen(paper, blocks) ?? handMade(paper, frontEnd);
-  if (!block) return { fields: [], text: () => '' };
+  if (!block) return { fields: [] };
   const shortTitles = paper
     .find(isTitleTwin)
     .flatMap(({ end, isEnvironment }) => (isEnvironment ? [] : paper.syntax.call(end, 'ogg').values));
@@ -29,12 +27,7 @@ export function findTitles(paper: Paper, frontEnd: number): Titles {
   ];
   const main = titleField(paper, block.body, block.defect);
   const others = twins.slice(0, MAX_TWINS).flatMap((range) => (range ? titleField(paper, range) : []));
-  const { source, runs } = textIn(paper, new Content(paper.source.slice(block.body.start, block.body.end)));
-  const text = (mode: TextMode): string =>
-    mode === 'plain'
-      ? main.text
-      : paper.plain(runs.map(({ start, end }) => source.text.slice(start, end)).join(' '), mode);
-  return { fields: distinct([main, ...others]), block, text };
+  return { fields: distinct([main, ...others]), block };
 }
 
 function titleBlocks(paper: Paper): Block[] {

@@ -2,14 +2,13 @@ import { dirname, resolve } from 'node:path';
 import { formatOf } from '../../core/manuscript';
 import { trimmed } from '../excerpt';
 import type { ProjectFiles } from '../project-files';
-import { distinct, type ListField, type Reading } from '../reading';
-import type { TextMode } from '../text';
+import { distinct, type ListField, type Reading, type TitleField } from '../reading';
 import { liveBody } from './body';
 import { createHeading, createListLine, createYamlList, createYamlTitle } from './create';
 import { DIALECTS, type Dialect } from './dialects';
 import { findHeader } from './header';
 import { Outline } from './outline';
-import { inBody, labelledLines, listIn, titleIn, withoutLists, type Passage, type Title } from './passage';
+import { inBody, labelledLines, listIn, titleIn, withoutLists, type Passage } from './passage';
 import { plainBlocks } from './plain';
 import { bodyFiles, findProjectFiles, type ProjectFile } from './project';
 import { listsOf } from './yaml-lists';
@@ -32,8 +31,6 @@ export function readMarkdown(root: string, files: ProjectFiles): Reading {
   const declared = maps.flatMap((map) => abstractsOf(map, files));
   const abstracts = [...declared, ...(section ? [inBody(outline.source.slice(section.start, section.end))] : [])];
   const abstract = abstracts.find(({ source }) => /\S/.test(source.text)) ?? abstracts.at(0);
-  const abstractText = (mode: TextMode): string =>
-    abstract ? plainBlocks(withoutLists(abstract.decode(abstract.source.text)), mode) : '';
   const extent = abstract && trimmed(abstract.source.text, { start: 0, end: abstract.source.text.length });
   const abstractSpan = extent && abstract.source.span(extent.start, extent.end);
 
@@ -52,10 +49,9 @@ export function readMarkdown(root: string, files: ProjectFiles): Reading {
     root,
     titles,
     lists: mainFirst(lists, (list) => list.items.length > 0),
-    abstract: abstractText('plain'),
+    abstract: abstract ? plainBlocks(withoutLists(abstract.decode(abstract.source.text))) : '',
     abstractSpan,
     abstractLookedFor: ABSTRACT_PLACES,
-    prose: () => ({ title: titles[0]?.prose() ?? '', abstract: abstractText('prose') }),
     rules: dialect.rules && { name: dialect.name, ...dialect.rules },
     createList: (phrase) =>
       home
@@ -78,12 +74,12 @@ function dialectOf(root: string, header: YamlMap | undefined, project: ProjectFi
   return DIALECTS.find((dialect) => dialect.matches(signs)) as Dialect;
 }
 
-function mainFirst<Field extends ListField | Title>(fields: Field[], hasText: (field: Field) => boolean): Field[] {
+function mainFirst<Field extends ListField | TitleField>(fields: Field[], hasText: (field: Field) => boolean): Field[] {
   const main = fields.find(hasText);
   return distinct(main ? [main, ...fields] : fields);
 }
 
-function findTitles(maps: YamlMap[], outline: Outline): Title[] {
+function findTitles(maps: YamlMap[], outline: Outline): TitleField[] {
   const passagesOf = (entry: YamlEntry | undefined): Passage[] => {
     const inner = entry?.map.below(entry)?.entries.filter(({ key }) => /^(?:formatted|plain|short)$/.test(key)) ?? [];
     const ordered = inner.toSorted((a, b) => a.key.localeCompare(b.key));

@@ -6,7 +6,6 @@ import { DelimitedList } from '../lists/delimited';
 import { gatherItems } from '../lists/gather';
 import { breaksList, closingStop, splitList } from '../lists/split';
 import type { Alternatives, ListField, TitleField } from '../reading';
-import type { TextMode } from '../text';
 import { COMPUTED, markdownSpellings, MATH, NOTE, plainInline } from './plain';
 
 /** Markdown as it stands in the body, or inside a YAML string. */
@@ -17,10 +16,6 @@ export interface Passage {
   encode(markdown: string): string;
   /** For a YAML string without quotes: the same edit with quotes put around the string, where it then needs them. */
   settle?(edits: TextEdit[]): TextEdit[];
-}
-
-export interface Title extends TitleField {
-  prose(): string;
 }
 
 /** A line such as `**Keywords:** one, two`. */
@@ -52,7 +47,7 @@ export function inBody(source: Excerpt): Passage {
   return { source, decode: (text) => text, encode: (text) => text };
 }
 
-export function titleIn(passage: Passage): Title {
+export function titleIn(passage: Passage): TitleField {
   const { source } = passage;
   const lead = /^\s*(?:\| +)?/.exec(source.text)?.[0].length ?? 0;
   let range = trimmed(source.text, { start: lead, end: source.text.length });
@@ -65,13 +60,12 @@ export function titleIn(passage: Passage): Title {
   const bold = /^\*\*[^*]+\*\*$/.test(written) ? 2 : 0;
   const spans = source.spans(range.start + bold, range.end - bold);
   const span = source.span(range.start + bold, range.end - bold);
-  const text = (mode: TextMode): string => plainInline(passage.decode(written), mode);
-  const isComputed = text('plain') === '' && new RegExp(COMPUTED).test(written);
+  const text = plainInline(passage.decode(written));
+  const isComputed = text === '' && new RegExp(COMPUTED).test(written);
   // Notes inside the old title have no place in the new one but its end.
   const notes = written.match(new RegExp(NOTE, 'g'))?.join('') ?? '';
   return {
-    text: text('plain'),
-    prose: () => text('prose'),
+    text,
     span,
     defect:
       passage.defect ?? (isComputed ? 'The title is computed by code. Change it where the code gets it.' : undefined),

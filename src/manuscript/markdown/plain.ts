@@ -2,7 +2,7 @@ import type { Nodes } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { convert } from '../latex/plain';
-import { DROPPED, literal, tidy, type TextMode } from '../text';
+import { DROPPED, literal, tidy } from '../text';
 
 const parser = unified().use(remarkParse).freeze();
 
@@ -29,24 +29,24 @@ const EXTENSION = new RegExp(
   ].join('|'),
   'gmu',
 );
+const FIGURES = new RegExp(`^[ \\t]*(?:[-*+] ?)?${DROPPED}[ \\t]*$`, 'gm');
 const MARKUP = /[\\`*_[<&#>|~^$@{+=-]|^\s*\d+[.)]|:::/m;
 /** The parser slows down on long runs of emphasis and brackets, so it gets a long text in parts. */
 const PART = /[^]{1,3000}$|[^]{1,3000}\n[ \t\r]*\n|[^]{1,3000}\s|[^]{1,3000}/gu;
 
 /** The text of paragraphs, such as an abstract. */
-export function plainBlocks(source: string, mode: TextMode): string {
-  if (!MARKUP.test(source)) return tidy(source, mode);
+export function plainBlocks(source: string): string {
+  if (!MARKUP.test(source)) return tidy(source);
   const parts = source.match(PART) ?? [];
   return tidy(
-    parts.map((part) => textOf(parser.parse(withoutExtensions(part, mode))) + (/\s$/.test(part) ? ' ' : '')).join(''),
-    mode,
+    parts.map((part) => textOf(parser.parse(withoutExtensions(part))) + (/\s$/.test(part) ? ' ' : '')).join(''),
   );
 }
 
 /** The text of a title or keyword, where `#` or `1.` starts no block. */
-export function plainInline(source: string, mode: TextMode = 'plain'): string {
+export function plainInline(source: string): string {
   const line = source.replace(/^[ \t]*\|(?= )/gm, '').replace(/\\?[\r\n]\s*/g, ' ');
-  return plainBlocks(`\u200B ${line}`, mode);
+  return plainBlocks(`\u200B ${line}`);
 }
 
 /** Writes text so that it reads as it is. Text that already does stays as typed. */
@@ -55,15 +55,15 @@ export function markdownSpellings(text: string): string[] {
   return plainInline(text) === text.normalize() ? [...new Set([text, escaped])] : [escaped];
 }
 
-function withoutExtensions(source: string, mode: TextMode): string {
+function withoutExtensions(source: string): string {
   return source.replace(EXTENSION, (all: string, ...rest: unknown[]) => {
     const { dropped, kept, span, latex, sub, sup, tag, script } = rest.at(-1) as Record<string, string | undefined>;
     if (kept) return all;
     if (dropped) return DROPPED;
-    if (span) return withoutExtensions(span, mode);
-    if (latex) return literal(convert(latex, mode));
+    if (span) return withoutExtensions(span);
+    if (latex) return literal(convert(latex));
     const small = sub ?? sup ?? script;
-    return small ? literal(convert(`$${sub || tag === 'sub' ? '_' : '^'}{${small}}$`, mode)) : '';
+    return small ? literal(convert(`$${sub || tag === 'sub' ? '_' : '^'}{${small}}$`)) : '';
   });
 }
 
@@ -81,9 +81,11 @@ function textOf(node: Nodes): string {
     case 'strong':
     case 'link':
     case 'linkReference':
-    case 'paragraph':
     case 'heading':
       return node.children.map(textOf).join('');
+    case 'paragraph':
+      // A figure is no text, and neither is a stray bullet before it.
+      return node.children.map(textOf).join('').replace(FIGURES, '');
     default:
       return 'children' in node ? node.children.map(textOf).join(' ') : ' ';
   }
