@@ -9,5 +9,5 @@ runAll({
   tsc: () => packageProgram('typescript', 'tsc'),
   Ruff: () => [python, '-m', 'ruff', 'check', '.'],
   'Ruff format': () => [python, '-m', 'ruff', 'format', '--check', '.'],
-  mypy: () => [python, '-m', 'mypy', 'training', 'bench'],
+  mypy: () => [python, '-m', 'mypy', 'training', 'bench', '.ci'],
 });

@@ -72,7 +72,7 @@ export async function ensureBuild() {
  */
 export function ensurePython(...requirements) {
   if (process.env.KEYPHRASES_PYTHON) return process.env.KEYPHRASES_PYTHON;
-  const folder = inProject('.venv');
+  const folder = inProject('.cache', 'python');
   ensureEnvironment(folder, 'python', () => createPython(folder));
   const python = [join('bin', 'python'), join('Scripts', 'python.exe'), 'python.exe']
     .map((path) => join(folder, path))
@@ -87,7 +87,7 @@ export function ensurePython(...requirements) {
 function createPython(folder) {
   // On Linux, pip's PyTorch brings several GB of CUDA libraries; conda-forge has a build without them.
   const conda = findProgram(...CONDA_PROGRAMS);
-  if (conda) return install('Python and PyTorch', condaCreate(conda, folder, ['python=3.11', 'pip', 'pytorch=*=cpu*']));
+  if (conda) return install('Python and PyTorch', condaCreate(conda, folder, ['python=3.12', 'pip', 'pytorch=*=cpu*']));
   const python = findProgram('python3', 'python');
   if (!python || !succeeds([python, '-c', 'import sys; sys.exit(sys.version_info < (3, 11))'])) {
     fail('Python 3.11 or later is missing. Install it from https://www.python.org, or install micromamba.');

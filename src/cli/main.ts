@@ -16,7 +16,8 @@ function report(error: unknown): void {
 
 process.stdout.on('error', (error) => {
   // A reader such as `head` closes the pipe once it has enough, which is no failure.
-  if (codeOf(error) !== 'EPIPE') report(new InputError(`The output cannot be written: ${causeOf(error)}.`));
+  if (codeOf(error) !== 'EPIPE')
+    report(new InputError(`The output cannot be written: ${causeOf(error)}. Send it somewhere else.`));
   process.exit();
 });
 // The results still count where nobody reads the progress.
