@@ -13,8 +13,8 @@ export async function withEngine<T>(options: CommonOptions, use: (opened: OpenEn
   } catch (error) {
     if (!(error instanceof ModelError && options.device === 'cuda' && /cuda/i.test(error.message))) throw error;
     // The runtime says only that a library did not load, not which one is missing.
-    const { checkGpu } = await import('../gpu/check');
-    const [problem = ''] = (await checkGpu(providerFolderOf(options))).problems;
+    const { cudaProblems } = await import('./cuda-problems');
+    const [problem = ''] = await cudaProblems(providerFolderOf(options));
     throw new ModelError(`${error.message} ${problem}`);
   } finally {
     await opened.models.dispose();

@@ -2,17 +2,14 @@ import { createInterface } from 'node:readline/promises';
 import { providerFolderOf, storageFolder } from '../../api/provider-folder';
 import { InputError } from '../../core/errors';
 import { checkGpu, downloadedProvider, downloadProvider, PROVIDER_SOURCE } from '../../gpu';
+import { cudaProblems } from '../cuda-problems';
 import type { CommonOptions } from '../options';
 import { EXIT, print } from '../output';
 import { startProgress } from '../progress';
 
 export async function check(options: CommonOptions): Promise<void> {
   const folder = providerFolderOf(options);
-  const { supported, problems } = await checkGpu(folder);
-  if (supported && !folder) {
-    problems.push("The runtime's CUDA provider is missing. Run `keyphrases gpu enable`, or give --provider-folder.");
-  }
-  report(problems, folder);
+  report(await cudaProblems(folder), folder);
 }
 
 export async function enable({ yes, feed }: { yes?: boolean; feed?: string }): Promise<void> {
