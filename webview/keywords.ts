@@ -2,6 +2,7 @@ import type { FindingView } from '../src/protocol/panel';
 import { type Child, el, iconButton, linkButton } from './dom';
 import { post } from './host';
 import { note } from './messages';
+import { editRow } from './row-editor';
 import { rows } from './rows';
 
 export interface KeywordsData {
@@ -11,7 +12,7 @@ export interface KeywordsData {
   findings: FindingView[];
 }
 
-export function drawKeywords({ file, keywords, rules, findings }: KeywordsData): Child[] {
+export function drawKeywords({ file, keywords, rules, findings }: KeywordsData, redraw: () => void): Child[] {
   const chip = (phrase: string): HTMLElement =>
     el(
       'li',
@@ -27,10 +28,23 @@ export function drawKeywords({ file, keywords, rules, findings }: KeywordsData):
       message,
       fixes.map((label) => linkButton(label, () => post({ type: 'fix', message, label, file }))),
     );
+  const add = (phrase: string): void => post({ type: 'add', phrases: [phrase], ticket: { file, basis: {} } });
+  const own = el(
+    'div',
+    { class: 'own' },
+    iconButton('add', { label: 'Add a keyword of your own', tooltip: 'Add a keyword of your own' }, () =>
+      editRow(own, { label: 'Your own keyword', text: '', rows: 1, verb: 'Add', accept: add, close: redraw }),
+    ),
+  );
   return [
-    keywords.length > 0
-      ? rows({ class: 'chips', 'aria-label': 'Present keywords' }, keywords.map(chip))
-      : el('p', { class: 'detail' }, 'None yet. Click a suggestion to add it.'),
+    el(
+      'div',
+      { class: 'chips' },
+      keywords.length > 0
+        ? rows({ class: 'present-keywords', 'aria-label': 'Present keywords' }, keywords.map(chip))
+        : el('p', { class: 'detail' }, 'None yet. Click a suggestion.'),
+      own,
+    ),
     rules !== undefined && el('p', { class: 'detail' }, rules),
     ...findings.map(finding),
   ];

@@ -53,7 +53,11 @@ function draw(state: PanelState): void {
   titles.show({ ...titled, present: paper?.title, keywordCount: listed.length });
   const list = file === undefined ? best.length > 1 && `The best ${best.length}` : listed.length > 0 && 'Keywords';
   copy.show({ list: list || undefined, hasTitle: !!paper?.title, hasAbstract: !!paper?.hasAbstract });
-  if (JSON.stringify(subject) !== JSON.stringify(shown?.subject)) [suggestions, titles].forEach((old) => old.redraw());
+  if (JSON.stringify(subject) !== JSON.stringify(shown?.subject)) {
+    // Ends any editing, which was meant for the other subject.
+    for (const region of [keywords, suggestions, titles]) region.redraw();
+    dismissedBox.open = false;
+  }
 
   keywordCount.textContent = String(listed.length);
   dismissedSummary.textContent = `${state.dismissed.length} dismissed`;

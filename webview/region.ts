@@ -30,12 +30,16 @@ export class Region<Data> {
     const { element } = this;
     const row = focused.closest('li');
     const rowIndex = row ? [...element.querySelectorAll('li')].indexOf(row) : -1;
-    const controlIndex = [...(row ?? element).querySelectorAll(CONTROLS)].indexOf(focused);
+    const controlsOf = (parent: Element | null | undefined): HTMLElement[] =>
+      [...(parent ?? element).querySelectorAll<HTMLElement>(CONTROLS)].filter(
+        (control) => !!parent || !control.closest('li'),
+      );
+    const controlIndex = controlsOf(row).findIndex((control) => control === focused);
     return () => {
       const rows = [...element.querySelectorAll('li')];
       const parent =
         row && (rows.find(({ dataset }) => dataset.key === row.dataset.key) ?? rows[rowIndex] ?? rows.at(-1));
-      const controls = (parent ?? element).querySelectorAll<HTMLElement>(CONTROLS);
+      const controls = controlsOf(parent);
       return controls[controlIndex] ?? controls[0] ?? element.closest('section')?.querySelector('h2');
     };
   }

@@ -1,5 +1,5 @@
 import type { Message, SuggestionView, Ticket } from '../src/protocol/panel';
-import { type Child, el, iconButton, linkButton, plainButton } from './dom';
+import { type Child, el, icon, iconButton, linkButton, plainButton } from './dom';
 import { post } from './host';
 import { drawMessage } from './messages';
 import { editRow } from './row-editor';
@@ -47,10 +47,10 @@ export function drawDismissed(phrases: string[]): Child[] {
         'div',
         { class: 'row' },
         plainButton(
-          { class: 'choice', 'aria-label': `Restore ${phrase}` },
+          { class: 'choice restore', 'aria-label': `Restore ${phrase}`, title: 'Restore' },
           restore([phrase]),
           el('span', { class: 'phrase' }, phrase),
-          el('span', { class: 'mark' }, 'restore'),
+          icon('discard'),
         ),
       ),
     );
@@ -83,16 +83,16 @@ function drawRow(suggestion: SuggestionView, verb: string, ticket: Ticket, redra
       'div',
       { class: 'row' },
       plainButton(
-        { class: 'choice', 'aria-label': `${verb} ${text}, ${mark}, ${strength}`, title: `${verb} “${text}”` },
+        {
+          class: 'choice',
+          'aria-label': `${verb} ${text}, ${mark}, ${strength}`,
+          title: `${verb} “${text}”, a ${strength} suggestion`,
+        },
         () => add(text),
-        el(
-          'span',
-          { class: `strength ${strength}`, title: chanceOf(suggestion) },
-          el('span', {}),
-          el('span', {}),
-          el('span', {}),
-        ),
+        el('span', { class: `strength ${strength}` }, el('span', {}), el('span', {}), el('span', {})),
+        icon(verb.toLowerCase()),
         el('span', { class: 'phrase' }, text),
+        ' ',
         el('span', { class: present ? 'mark' : 'mark new' }, mark),
       ),
       el(
@@ -124,6 +124,5 @@ function drawExplanation(suggestion: SuggestionView): HTMLElement {
 }
 
 function chanceOf({ score }: SuggestionView): string {
-  const inTen = Math.min(9, Math.round(score * 10));
-  return `Authors choose ${inTen === 0 ? 'fewer than 1' : `about ${inTen}`} in 10 suggestions this strong.`;
+  return `Estimated chance that an author lists it: ${score < 0.01 ? 'under 1' : Math.round(score * 100)}%.`;
 }

@@ -71,7 +71,7 @@ it('works by keyboard alone, and tells a screen reader what happened', async () 
   await eventually(() => panel.keywords()).toEqual(['spring', 'rain', next]);
 
   await panel.suggestions();
-  await press('Shift+Tab', 'Delete');
+  await press('Shift+Tab', 'Shift+Tab', 'Delete');
   await eventually(() => editor.text('keys.md')).toBe(markdown({ keywords: `[rain, ${next}]` }));
   await eventually(focusedName).toBe('Remove rain');
 
@@ -81,7 +81,9 @@ it('works by keyboard alone, and tells a screen reader what happened', async () 
     await press('Tab');
     stops.push((await focusedName()) ?? (await panel.focused.textContent()));
   }
-  expect(stops.join('\n')).toMatch(/^Add .*\nAdd the Best 3\n1 dismissed\nUse title: .*(\nCopy .*){5}$/);
+  expect(stops.join('\n')).toMatch(
+    /^Add a keyword of your own\nAdd .*\nAdd the Best 3\n1 dismissed\nUse title: .*(\nCopy .*){5}$/,
+  );
 });
 
 it('treats no text of a manuscript as HTML, under a strict policy that nothing breaks', async () => {

@@ -19,7 +19,8 @@ it('starts no model process for a manuscript that is only open, and loads no tit
 });
 
 it('has a walkthrough that opens the example, ready to click', async () => {
-  await editor.execute('workbench.action.openWalkthrough', 'keyphrases.keyphrases#start');
+  await editor.runFromPalette('Welcome: Open Walkthrough');
+  await editor.pick('Get Started with Keyphrases');
   await editor.page.getByRole('button', { name: 'Open the Example' }).click();
   const [first] = await editor.panel.suggestionsFor('Untitled-1');
   await editor.panel.add(first);

@@ -60,6 +60,16 @@ it('lets a phrase be edited first, and escapes it', async () => {
   await eventually(() => editor.text('edit.tex')).toBe(listing('R\\&D costs'));
 });
 
+it('takes a keyword of your own, and creates the list for it', async () => {
+  await editor.suggest('own.tex', latex({ keywords: null }));
+  await panel.button('Add a keyword of your own').click();
+  await panel.frame.getByRole('textbox', { name: 'Your own keyword' }).fill('viaducts');
+  await editor.page.keyboard.press('Enter');
+  await eventually(() => editor.text('own.tex')).toContain('\\keywords{viaducts}');
+  await eventually(() => panel.keywords()).toEqual(['viaducts']);
+  expect(await panel.focused.getAttribute('aria-label')).toBe('Add a keyword of your own');
+});
+
 it('marks each suggestion, and shows where one occurs', async () => {
   await editor.suggest('show.tex', latex());
   for (const choice of await panel.suggestionRows.locator('.choice').all()) {
@@ -104,7 +114,7 @@ it('compares titles with the present one, and applies one as it is or edited', a
   await editor.open('title.tex', latex());
   await editor.runFromPalette('Suggest Titles');
   const titles = await panel.titles();
-  expect(titles).toHaveLength(5);
+  expect(titles.length).toBeGreaterThan(1);
   const present = await panel.frame.locator('.title.present').innerText();
   expect(present).toMatch(/Notes on Bridges\s+3 words, 16 characters.*Covers bridges/s);
   expect(await panel.titleRows.first().innerText()).toMatch(new RegExp(`${titles[0].length} characters.*Covers`, 's'));

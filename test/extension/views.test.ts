@@ -28,9 +28,9 @@ it('quotes whole words around any inflection of a phrase', () => {
   const filler = 'words that surround it '.repeat(5);
   const paper = { title: '', abstract: `${filler}Neural networks ${filler}`, known: [] };
   expect(suggestionView({ text: 'neural network', score: 0.5, present: true }, paper).excerpt).toEqual({
-    before: '… it words that surround it words that surround it ',
+    before: '…it words that surround it words that surround it ',
     match: 'Neural networks',
-    after: ' words that surround it words that surround it …',
+    after: ' words that surround it words that surround it…',
   });
 });
 

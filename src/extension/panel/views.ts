@@ -54,8 +54,8 @@ function excerptOf(text: string, phrase: string): SuggestionView['excerpt'] {
   const before = text.slice(from, first.start);
   const after = text.slice(first.end, to);
   return {
-    before: from > 0 ? before.replace(/^\S*/, '…') : before,
+    before: from > 0 ? before.replace(/^\S*\s?/, '…') : before,
     match: text.slice(first.start, first.end),
-    after: to < text.length ? after.replace(/\S*$/, '…') : after,
+    after: to < text.length ? after.replace(/\s?\S*$/, '…') : after,
   };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import { messageOf } from '../../core/errors';
 import type { Log } from '../../core/suggestion';
@@ -69,6 +70,8 @@ export class Diagnostics implements vscode.Disposable {
   }
 
   private set(root: string, file: string, findings: PlacedFinding[]): void {
+    // Publishing makes VS Code ask for quick fixes again, which would cancel a menu that is about to open.
+    if (isDeepStrictEqual(this.byRoot.get(root), { file, findings })) return;
     // A file changes its root when another starts to include it.
     for (const [other, entry] of this.byRoot) if (entry.file === file) this.byRoot.delete(other);
     this.byRoot.set(root, { file, findings });

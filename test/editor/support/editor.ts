@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { chromium, type Page } from 'playwright-core';
+import { chromium, type Locator, type Page } from 'playwright-core';
 import { findProgram } from '../../../scripts/lib/project.mjs';
 import { startServer } from './code-server';
 import { Panel } from './panel';
@@ -9,6 +9,7 @@ import { type HostFunction, Probe } from './probe';
 
 /** Far more than anything takes, since other work may load the machine. */
 export const PATIENCE_MS = Number(process.env.KEYPHRASES_PATIENCE_MS ?? 60_000);
+const RETRY_MS = 3000;
 
 const QUIET_WORKBENCH = {
   'workbench.startupEditor': 'none',
@@ -150,7 +151,11 @@ export class Editor {
   async runFromPalette(title: string) {
     await this.execute('workbench.action.showCommands');
     await this.page.locator('.quick-input-box input').fill(`>${title}`);
-    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: title }).first().click();
+    await this.pick(title);
+  }
+
+  async pick(label: string) {
+    await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
   }
 
   /** Opens a manuscript and the panel, and gives the suggestions. */
@@ -184,7 +189,9 @@ export class Editor {
     const input = this.page.locator('.quick-input-box input');
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: '..' }).waitFor();
     await input.fill(`${this.folder}/${name}`);
-    await this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
+    // The dialog ignores the button while it lists a folder.
+    const ok = this.page.locator('.quick-input-widget').getByRole('button', { name: 'OK' });
+    await repeatUntil(ok, 'hidden', () => ok.click({ timeout: RETRY_MS }));
   }
 
   async configure(key: string, value: unknown) {
@@ -205,17 +212,15 @@ export class Editor {
     });
   }
 
-  /** The quick fixes at the cursor, in their open menu. */
-  async quickFixes() {
-    await this.page.keyboard.press('Control+.');
-    const rows = this.page.locator('.action-widget .monaco-list-row.action');
-    await rows.first().waitFor();
-    return rows;
-  }
-
-  /** Gives the title of the quick fix that it chose. */
+  /** Chooses from the menu at the cursor, and gives the title of the choice. */
   async quickFix(title: string | RegExp) {
-    const row = (await this.quickFixes()).filter({ hasText: title }).first();
+    const row = this.page.locator('.action-widget .monaco-list-row.action', { hasText: title }).first();
+    await this.page.locator('.lightBulbWidget, [class*=codicon-gutter-lightbulb]').first().waitFor();
+    // VS Code drops the request for the menu when it refreshes the light bulb at the same time.
+    await repeatUntil(row, 'visible', async () => {
+      await this.page.keyboard.press('Escape');
+      await this.page.keyboard.press('Control+.');
+    });
     const chosen = await row.locator('.title').innerText();
     // The menu ignores the pointer until it has moved.
     await row.hover({ force: true });
@@ -272,5 +277,17 @@ export class Editor {
     await this.page.mouse.down();
     await this.page.mouse.move(bar.x + width, 400, { steps: 4 });
     await this.page.mouse.up();
+  }
+}
+
+async function repeatUntil(target: Locator, state: 'visible' | 'hidden', action: () => Promise<void>) {
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    try {
+      await action().catch(() => {});
+      return await target.waitFor({ state, timeout: RETRY_MS });
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
   }
 }

@@ -5,7 +5,7 @@ export class Panel {
   readonly frame: FrameLocator;
 
   constructor(page: Page) {
-    this.frame = page.frameLocator('iframe.webview[src*="purpose=webviewView"]').frameLocator('#active-frame');
+    this.frame = page.frameLocator('iframe.webview[src*="extensionId=keyphrases"]').frameLocator('#active-frame');
   }
 
   get body() {
