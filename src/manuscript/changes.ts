@@ -36,7 +36,7 @@ export function addPhrases(draft: Draft, given: readonly string[]): string[] {
 export function removeItems(draft: Draft, indices: readonly number[]): void {
   const twins = listAndTwins(draft.reading);
   for (const index of [...new Set(indices)].sort((a, b) => b - a)) {
-    for (const [list, place] of placesOf(draft.reading, twins, index)) {
+    for (const [list, place] of placesOf(draft.reading, twins, index).reverse()) {
       const keywords = keywordsOf(draft.reading, list);
       const refusal = `"${keywords[place]}" cannot be removed without changing other text. Remove it by hand.`;
       changeList(draft, list, (field) => field.remove(place), keywords.toSpliced(place, 1), refusal);
@@ -147,8 +147,12 @@ function changeList(
   if (field?.defect) throw new InputError(field.defect);
   // A twin that shares a macro with the list has changed with it.
   if (same(keywordsOf(before, list), wanted)) return;
+  // A list that is emptied gives its place to the next one that has items.
+  const emptyLists = ({ lists }: Reading): number => lists.filter(({ items }) => items.length === 0).length;
   const accept = (after: Reading): boolean =>
-    after.lists.length === before.lists.length && same(keywordsOf(after, list), wanted) && keepsTheRest(before, after);
+    after.lists.length === before.lists.length &&
+    (wanted.length > 0 ? same(keywordsOf(after, list), wanted) : emptyLists(after) > emptyLists(before)) &&
+    keepsTheRest(before, after);
   if (!draft.attempt(propose(field), accept)) throw new InputError(refusal);
 }
 

@@ -16,6 +16,7 @@ export interface BuiltIn {
 const LENGTH = String.raw`[ \t]*[-+]?(?:[\d.]+ ?(?:true)?(?:pt|[cm]m|e[mx]|in|bp|pc|mu|sp|fil+)|[\d.]*\\[a-zA-Z]+)`;
 const GLUE = new RegExp(String.raw`[ \t]*=?${LENGTH}(?:\s*(?:plus|minus)${LENGTH}){0,2}`, 'y');
 const SPACE = /[ \t]*(?:\r\n?|\n)?[ \t]*/y;
+const AFTER_DOTLESS = /(?<=\\[ij]) /y;
 
 /** Notes on a title, which stay when the title is replaced. */
 export const NOTES =
@@ -23,6 +24,7 @@ export const NOTES =
 
 const ROWS: [names: string, signature: string, body: string, more?: Partial<BuiltIn>][] = [
   ['footnotemark tnotemark thanksmark', 'o', '', { isAside: true }],
+  ['lipsum blindtext', 'oo', ''],
   [NOTES, 'og', '', { isAside: true }],
   ['index nocite todo marginpar sout st deleted includegraphics orcidlink Sexpr', 'sog', '', { isAside: true }],
   [
@@ -86,7 +88,7 @@ function build(): Map<string, BuiltIn> {
   }
   for (const name of ' \t\r\n') put(name, { signature: '', body: ' ' });
   for (const name of '&%_#${}|') put(name, { signature: '', body: literal(name) });
-  for (const [name, mark] of ACCENTS) put(name, { signature: 'm', body: `{#1${mark}}` });
+  for (const [name, mark] of ACCENTS) put(name, { signature: 'm', body: `{#1${mark}}`, tail: AFTER_DOTLESS });
   for (const [name, text] of TEXT_SYMBOLS) put(name, { signature: '', body: literal(text), tail: SPACE });
   for (const [name, text] of [...WORDS, ...MATH_SYMBOLS]) put(name, { signature: '', body: literal(text) });
   for (const [name, text] of MATH_SYMBOLS) {

@@ -1,8 +1,9 @@
 import { matchAt } from '../excerpt';
 import type { Macros } from './macros';
-import { commandPattern } from './syntax';
+import { commandPattern, type Argument, type Syntax } from './syntax';
 
 const PRIMITIVE = /^if(?:true|false|x|num|dim|odd|case|cat|defined|csname|[hvm]mode|inner|void|eof|pdf)?$/;
+const TOGGLE = /^(?:(?:new|set)(?:toggle|bool|boolean)|(?:toggle|bool)(?:true|false))$/;
 const OPERAND = String.raw`\s*(\\[a-zA-Z@]+|[^\s\\{}])`;
 const NUMBER = String.raw`\s*(\\[a-zA-Z@]+|-?\d+)`;
 
@@ -55,6 +56,25 @@ export class Conditionals {
       };
     }
     return { value: this.switches.get(name), end };
+  }
+
+  /** The switch and value that a command sets, such as `\drafttrue` or `\setboolean{draft}{true}`. */
+  setting(name: string, syntax: Syntax, at: number): { flag: string; value: boolean; end: number } | undefined {
+    if (TOGGLE.test(name)) {
+      const { values, end } = syntax.call(at, name.startsWith('set') ? 'gg' : 'g');
+      return { flag: `if${syntax.slice(values[0])}`, value: (name + syntax.slice(values[1])).endsWith('true'), end };
+    }
+    const [, flag, value] = (name.endsWith('e') && /^(.+)(true|false)$/.exec(name)) || [];
+    return flag && this.switches.has(`if${flag}`) ? { flag: `if${flag}`, value: value === 'true', end: at } : undefined;
+  }
+
+  /** The argument that a command such as `\iftoggle{draft}{yes}{no}` leaves, where the switch is known. */
+  choice(name: string, syntax: Syntax, at: number): { branch: Argument; end: number } | undefined {
+    if (name !== 'iftoggle' && name !== 'ifbool' && name !== 'ifthenelse') return undefined;
+    const { values, end } = syntax.call(at, 'ggg');
+    const value = this.switches.get(`if${syntax.slice(values[0]).replace(/^\\boolean\{(\w+)\}$/, '$1')}`);
+    const branch = value === undefined || !values[2] ? undefined : values[value ? 1 : 2];
+    return branch && { branch, end };
   }
 
   /** Skips a branch. `closed` says that it ended in `\fi`, or with the text, and not in `\else`. */

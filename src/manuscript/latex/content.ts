@@ -20,6 +20,13 @@ const NOTE_MARK = /\$\^\{?(?:\*+|\\(?:ast|star|d?dagger))\}?\$|\\textsuperscript
 const WRAPPER =
   /(?:\\(?:text(?:bf|it|sc|sf|rm|sl|tt|normal|up)|emph|mbox|underline|(?:Make)?[uU]ppercase|centerline|textcolor\{[^{}]*\})\s*)?(?=\{)/y;
 
+/** Whether source text can be taken out without leaving half an environment or conditional behind. */
+export function isBalanced(source: string): boolean {
+  const count = (pattern: RegExp): number => source.match(pattern)?.length ?? 0;
+  const [opened, closed] = [count(/\\if(?!f\b)[a-zA-Z@]*(?![a-zA-Z@{])/g), count(/\\fi\b/g)];
+  return count(/\\begin\b/g) === count(/\\end\b/g) && opened === closed && count(/\\else\b/g) <= opened;
+}
+
 /** LaTeX source, from the manuscript or from a definition. */
 export class Content {
   readonly syntax: Syntax;

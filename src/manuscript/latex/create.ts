@@ -49,7 +49,8 @@ export function placeList(
     const last = [abstract, title].find((field) => precedes(field, document));
     return last && isTopLevel(paper, last) ? after(paper, last, lines) : before(paper, document, lines);
   }
-  if (printedBy && maketitle && !precedes(abstract, maketitle)) return before(paper, maketitle, lines);
+  if (printedBy === '\\maketitle' && maketitle && !precedes(abstract, maketitle))
+    return before(paper, maketitle, lines);
   if (place === 'end of abstract' && abstract && abstract.end > abstract.body.end) {
     return before(paper, { start: abstract.body.end, end: abstract.end }, lines);
   }

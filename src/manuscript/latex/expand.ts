@@ -101,6 +101,8 @@ class Expansion {
   private other(name: string, syntax: Syntax, at: number): Replacement | undefined {
     if (name === 'begin' || name === 'end') return this.environment(name, syntax, at);
     if (/^(?:[gex]?def|(?:re)?newcommand)$/.test(name)) return { text: '', end: syntax.call(at, 'smoog').end };
+    const choice = this.definitions.conditionals.choice(name, syntax, at);
+    if (choice) return { text: syntax.slice(choice.branch), end: choice.end };
     const { values, end } = syntax.call(at, 'sog');
     if (ACRONYM.test(name) && values[2]) {
       const key = syntax.slice(values[2]);

@@ -5,7 +5,7 @@ import type { ProjectFiles } from '../project-files';
 import { Conditionals } from './conditionals';
 import { expand } from './expand';
 import { liveText } from './live-text';
-import { Macros, type Macro } from './macros';
+import { Macros } from './macros';
 import { holdsFields, isFieldCommand } from './names';
 import { commandPattern, Syntax, wouldJoin, type Call } from './syntax';
 
@@ -37,7 +37,8 @@ const INCLUDE = /^(?:input|include|subfile(?:include)?|InputIfFileExists|SweaveI
 const IMPORT = /^(?:sub)?(?:import|inputfrom|includefrom)$/;
 const HIDES_ENVIRONMENT =
   /^(?:excludecomment|excludeversion|lstnewenvironment|DefineVerbatimEnvironment|newtcblisting)$/;
-const MAX_CALLS_FOLLOWED = 1000;
+const MAX_DEPTH_FOLLOWED = 10;
+const MAX_CHARACTERS_FOLLOWED = 1_000_000;
 
 export function flatten(root: string, files: ProjectFiles): Flattened {
   return new Flattener(root, files).run();
@@ -48,9 +49,9 @@ class Flattener {
   private readonly conditionals = new Conditionals(this.macros);
   private readonly packages: string[] = [];
   private readonly hiddenEnvironments = new Set<string>();
-  private readonly followed = new Set<Macro>();
   private output = new ExcerptBuilder(wouldJoin);
-  private calls = 0;
+  private depth = 0;
+  private followed = 0;
 
   constructor(
     private readonly root: string,
@@ -89,8 +90,9 @@ class Flattener {
   }
 
   /** A conditional of unknown value stays, with both of its branches. */
-  private conditional(name: string, at: number, { source: { text }, open }: Scope): Step | undefined {
+  private conditional(name: string, at: number, { source, syntax, folder, open }: Scope): Step | undefined {
     const { conditionals } = this;
+    const { text } = source;
     if (name === 'fi') return open.pop() === undefined ? undefined : { end: at };
     if (name === 'else') {
       if (open.at(-1) !== true) return undefined;
@@ -103,10 +105,13 @@ class Flattener {
       if (!skipped?.closed) open.push(value);
       return value === undefined ? undefined : { end: skipped?.end ?? end };
     }
-    const [, flag, value] = (name.endsWith('e') && /^(.+)(true|false)$/.exec(name)) || [];
-    if (!flag || !conditionals.switches.has(`if${flag}`)) return undefined;
-    conditionals.switches.set(`if${flag}`, open.includes(undefined) ? undefined : value === 'true');
-    return { end: at };
+    const setting = conditionals.setting(name, syntax, at);
+    if (setting) {
+      conditionals.switches.set(setting.flag, open.includes(undefined) ? undefined : setting.value);
+      return { end: setting.end };
+    }
+    const { branch, end = at } = conditionals.choice(name, syntax, at) ?? {};
+    return branch && this.follow(end, source.slice(branch.start, branch.end), folder);
   }
 
   private definition(name: string, at: number, { source, syntax }: Scope): Step | undefined {
@@ -201,14 +206,21 @@ class Flattener {
       const hidden = syntax.group(at);
       return hidden && { end: hidden.after };
     }
-    if (!holdsFields(macro) || this.followed.has(macro) || this.calls++ > MAX_CALLS_FOLLOWED) return undefined;
+    if (!holdsFields(macro)) return undefined;
     const call = syntax.call(at, macro.signature);
+    return this.follow(call.end, withArguments(macro.body, source, call), folder);
+  }
+
+  /** Reads on in the text that a command stands for. Past the limits, the command stays as it is. */
+  private follow(end: number, source: Excerpt, folder: string): Step | undefined {
+    if (this.depth === MAX_DEPTH_FOLLOWED || this.followed > MAX_CHARACTERS_FOLLOWED) return undefined;
+    this.followed += source.text.length;
     const insert = (): void => {
-      this.followed.add(macro);
-      this.visit(withArguments(macro.body, source, call), folder, true);
-      this.followed.delete(macro);
+      this.depth++;
+      this.visit(source, folder, true);
+      this.depth--;
     };
-    return { end: call.end, insert };
+    return { end, insert };
   }
 }
 

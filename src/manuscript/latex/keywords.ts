@@ -2,7 +2,7 @@ import { matchAt, type Range } from '../excerpt';
 import { distinct, type ListField } from '../reading';
 import type { Abstract } from './abstract';
 import { commandList, delimitedList, itemList } from './list';
-import { labelledLists } from './labelled';
+import { labelledLists, listEnd } from './labelled';
 import { isItemCommand, isKnownList, isList, isListTwin, printsList } from './names';
 import type { Block, Markup, Paper } from './paper';
 
@@ -76,10 +76,14 @@ function listMarkup(paper: Paper, frontEnd: number): Markup[] {
     .slice(0, MAX_LISTS);
 }
 
-/** `\keywords one, two \endkeywords`, as older classes have it. */
+/** `\keywords one, two`, as older classes have it, up to `\endkeywords` or the end of the paragraph. */
 function openEnded(paper: Paper, { name, start, end }: Markup): Block | undefined {
   const list = matchAt(new RegExp(String.raw`([^]{0,2000}?)\\end${name}\b`, 'y'), paper.text, end);
-  return list ? { start, end: end + list[0].length, body: { start: end, end: end + list[1].length } } : undefined;
+  if (list) return { start, end: end + list[0].length, body: { start: end, end: end + list[1].length } };
+  const startsLine = /(?:^|[\r\n])[ \t]*$/.test(paper.text.slice(Math.max(start - 40, 0), start));
+  if (name !== 'keywords' || !startsLine || !matchAt(/ +\p{L}/uy, paper.text, end)) return undefined;
+  const body = { start: end, end: listEnd(paper, end) };
+  return { start, end: body.end, body };
 }
 
 function listIn(paper: Paper, block: Block & { markup: Markup }, all: (Block & { markup: Markup })[]): ListField {

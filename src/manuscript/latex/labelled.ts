@@ -1,11 +1,12 @@
 import { matchAt, type Range } from '../excerpt';
-import { CODES_LABEL, goesOn, KEYWORD_LABEL, labelledListEnd } from '../labels';
+import { CODES_LABEL, goesOn, isSentence, KEYWORD_LABEL, labelledListEnd, looksLikeList } from '../labels';
 import { CODES_COMMAND } from './names';
 import type { Block, Paper } from './paper';
 
 /** A word such as "Keywords" that heads a line, with the markup around it. */
 export interface Label extends Range {
   isHeading: boolean;
+  hasColon: boolean;
 }
 
 const LOOK_BACK = 200;
@@ -21,7 +22,7 @@ const HEADING = /\\(?:(?:sub)*section|chapter)/;
 const OTHER_LABEL = String.raw`${OPENING}(?:${CODES_LABEL}[^:\r\n]{0,60}[:}]|(?<=\{|bf |it )[\p{L} ]{2,40}(?::\s*\}|\}\s*:))`;
 const STARTS_OTHER = new RegExp(OTHER_LABEL, 'iuy');
 const STOP = new RegExp(
-  String.raw`\\(?:\\|(?:par|newline|begin|end[a-z]*|[a-z]*section|chapter|paragraph|maketitle|tableofcontents|vspace|vskip|vfill|` +
+  String.raw`\\(?:\\|(?:par|newline|else|fi|begin|end[a-z]*|[a-z]*section|chapter|paragraph|maketitle|tableofcontents|vspace|vskip|vfill|` +
     String.raw`(?:small|med|big)skip|(?:new|clear)page|pagebreak|noindent|hrule|item|[a-z]*pagestyle|pagenumbering|setcounter|linenumbers|[a-z]+spacing|spacingset|label)(?![a-zA-Z]))|` +
     String.raw`${CODES_COMMAND.source}|\\[^]|[{}[\]]`,
   'g',
@@ -44,11 +45,11 @@ export function findLabels(paper: Paper, words: string, limit: number): Label[] 
     const opening = BEFORE.exec((from > 0 ? '.' : '') + text.slice(from, index))?.[1];
     if (opening === undefined) continue;
     const isCapital = !/^\p{Ll}/u.test(word);
-    const isMarked = STYLED.test(opening)
-      ? isCapital || /[:：]/.test(closing)
-      : isCapital && /[:：–—]|--/.test(closing);
+    const hasColon = /[:：–—]|--|emdash/.test(closing);
+    const wrapsSentence = opening === '' && /(?:^|\s)\p{Ll}+,?[ \t]*\r?\n$/u.test(text.slice(from, index));
+    const isMarked = STYLED.test(opening) ? isCapital || hasColon : isCapital && hasColon && !wrapsSentence;
     const end = index + word.length + closing.length;
-    if (isMarked) labels.push({ start: index - opening.length, end, isHeading: HEADING.test(opening) });
+    if (isMarked) labels.push({ start: index - opening.length, end, isHeading: HEADING.test(opening), hasColon });
     if (labels.length === MAX_LABELS) break;
   }
   return labels;
@@ -56,15 +57,18 @@ export function findLabels(paper: Paper, words: string, limit: number): Label[] 
 
 /** The lists that an author has set by hand, such as `\textbf{Keywords:} one, two`. */
 export function labelledLists(paper: Paper, limit: number): Block[] {
-  return findLabels(paper, KEYWORD_LABEL, limit).map((label) => {
-    const { text } = paper;
-    const lead = label.isHeading
-      ? /(?:\s|\\label\{[^{}]*\}|\\noindent\b)*/y
-      : /[ \t]*(?:\\\\|\\newline\b)\s*(?=\p{L})/uy;
-    const skipped = label.end + (matchAt(lead, text, label.end)?.[0].length ?? 0);
+  return findLabels(paper, KEYWORD_LABEL, limit).flatMap((label) => {
+    const lead = /(?:\s|\\\\|\\(?:label|vspace)\{[^{}]*\}|\\(?:noindent|newline|par)\b)*/y;
+    const below = label.end + (matchAt(lead, paper.text, label.end)?.[0].length ?? 0);
+    const isBelow =
+      label.isHeading ||
+      (/\\|\n\s*\n/.test(paper.text.slice(label.end, below)) &&
+        looksLikeList(paper.text.slice(below, listEnd(paper, below)), paper.text.slice(label.start, below)));
+    const skipped = isBelow ? below : label.end;
     const end = listEnd(paper, skipped);
     const body = end > skipped ? { start: skipped, end } : { start: label.end, end: label.end };
-    return { start: label.start, end: body.end, body };
+    const isList = label.hasColon || !isSentence(paper.syntax.slice(body));
+    return isList ? { start: label.start, end: body.end, body } : [];
   });
 }
 
@@ -79,7 +83,8 @@ export function codesIn(text: string, { start, end }: Range): number | undefined
   return found.length > 0 ? start + Math.min(...found) : undefined;
 }
 
-function listEnd(paper: Paper, start: number): number {
+/** Where a list that nothing closes ends. */
+export function listEnd(paper: Paper, start: number): number {
   const window = paper.text.slice(start, start + MAX_LIST_LENGTH);
   const text = window.slice(0, labelledListEnd(window, 0, STARTS_OTHER));
   let brackets = 0;

@@ -7,7 +7,7 @@ import { EntryList, type Entry } from '../lists/entries';
 import { gatherItems } from '../lists/gather';
 import { breaksList, closingStop, splitList, type Split } from '../lists/split';
 import type { ListField } from '../reading';
-import { Content } from './content';
+import { Content, isBalanced } from './content';
 import { escapeLatex } from './escape';
 import { codesIn } from './labelled';
 import type { Block, Markup, Paper } from './paper';
@@ -132,6 +132,7 @@ function withListsOfMacros(paper: Paper, source: Excerpt, opened = { count: 0 })
 function scattered(paper: Paper, content: Content, { segments }: Split): string | undefined {
   const isScattered = (segment: Range): boolean => {
     const { start, end } = content.trim(segment);
+    if (!isBalanced(content.source.text.slice(start, end))) return true;
     return content.source.spans(start, end).some((span, index, spans) => {
       const previous = spans[index - 1];
       if (!previous) return false;
@@ -140,7 +141,7 @@ function scattered(paper: Paper, content: Content, { segments }: Split): string 
     });
   };
   return segments.some(isScattered)
-    ? 'A keyword of this list is split by a conditional or an included file. Edit the list by hand.'
+    ? 'A keyword of this list is split by a conditional, an environment or an included file. Edit the list by hand.'
     : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { matchAt, type Excerpt, type Range } from '../excerpt';
 import { distinct, type TitleField } from '../reading';
-import { Content } from './content';
+import { Content, isBalanced } from './content';
 import { isTitle, isTitleTwin } from './names';
 import type { Block, Paper } from './paper';
 
@@ -76,17 +76,26 @@ function textIn(paper: Paper, content: Content, depth = 0): { source: Excerpt; r
 
 function titleField(paper: Paper, range: Range, defect?: string): TitleField {
   const { source, runs } = textIn(paper, new Content(paper.source.slice(range.start, range.end)));
-  const spans = runs.flatMap(({ start, end }) => source.spans(start, end));
-  const between = (index: number): string =>
-    /\s|\\\\/.test(source.text.slice(runs[index - 1].end, runs[index].start).replace(/\{[^]*\}/, '')) ? ' ' : '';
-  const text = paper.plain(
-    runs.map(({ start, end }, index) => (index ? between(index) : '') + source.text.slice(start, end)).join(''),
-  );
+  // The space after a note in mid-title belongs to the words that follow it.
+  const spaced = runs.map(({ start, end }, index) => {
+    const gap = index === 0 ? '' : source.text.slice(runs[index - 1].end, start);
+    return {
+      start: start - (/(?:\s|~|\\\\)*$/.exec(gap.slice(-100))?.[0].length ?? 0),
+      end,
+      hasSpace: /^\s/.test(gap),
+    };
+  });
+  const spans = spaced.flatMap(({ start, end }) => source.spans(start, end));
+  const written = spaced
+    .map(({ start, end, hasSpace }) => (hasSpace ? ' ' : '') + source.text.slice(start, end))
+    .join('');
   const span = runs.length > 0 ? source.span(runs[0].start, runs[runs.length - 1].end) : source.placeAfter(0);
   return {
-    text,
+    text: paper.plain(written),
     span,
-    defect,
+    defect:
+      defect ??
+      (isBalanced(written) ? undefined : 'The title is split by an environment or conditional. Change it by hand.'),
     set(title) {
       const escaped = paper.escape(title);
       // Braces keep a bracket or comma from ending an option.

@@ -1,3 +1,4 @@
+import type { TextEdit } from '../../core/manuscript';
 import { deletion, endsLine, insertion, lineDeletion, startsLine } from '../lines';
 import type { Unprinted } from '../reading';
 import { placeList, type Neighbours } from './create';
@@ -9,15 +10,15 @@ export function whyUnprinted(paper: Paper, list: FoundList, neighbours: Neighbou
   const { command, environment, itemCommand } = paper.convention;
   const isOwnKind = list.markup !== undefined && [command, environment, itemCommand].includes(list.markup.name);
   if (!isOwnKind || list.defect || paper.macros.commands.has(list.markup?.name ?? '')) return undefined;
-  return tooLate(paper, list, neighbours) ?? missingOption(paper);
+  return tooLate(paper, list, neighbours) ?? missingSetting(paper, neighbours);
 }
 
 function tooLate(paper: Paper, list: FoundList, neighbours: Neighbours): Unprinted | undefined {
   const { printedBy } = paper.convention;
-  const printer = printedBy && paper.first(printedBy);
-  if (!printer || list.start < printer.start) return undefined;
-  const name = paper.syntax.slice(printer);
-  const message = `${paper.venue} prints keywords only if they come before ${name}.`;
+  const printer =
+    printedBy === '\\maketitle' ? paper.first('maketitle')?.start : printedBy && paper.text.indexOf(printedBy);
+  if (printer === undefined || printer < 0 || list.start < printer) return undefined;
+  const message = `${paper.venue} prints keywords only if they come before ${printedBy}.`;
   const span = paper.source.span(list.start, list.end);
   const text = paper.textOf(span.file);
   if (paper.source.spans(list.start, list.end).some(({ file }) => file !== span.file)) return { message };
@@ -27,20 +28,24 @@ function tooLate(paper: Paper, list: FoundList, neighbours: Neighbours): Unprint
     placeList(paper, neighbours, paper.convention, lines),
     hasOwnLines ? lineDeletion(text, span) : deletion(span.file, span.start, span.end),
   ];
-  return { message, fix: { label: `Move the list before ${name}`, edits } };
+  return { message, fix: { label: `Move the list before ${printedBy}`, edits } };
 }
 
-function missingOption(paper: Paper): Unprinted | undefined {
-  const { needsOption } = paper.convention;
-  const documentClass = paper.first('documentclass');
-  if (!needsOption || !documentClass) return undefined;
-  const options = paper.syntax.option(documentClass.end);
-  const given = paper.syntax.slice(options);
-  if (given.split(',').some((option) => option.trim() === needsOption)) return undefined;
-  const { file, start } = paper.source.placeAfter(options?.start ?? documentClass.end);
-  const text = !options ? `[${needsOption}]` : given.trim() === '' ? needsOption : `${needsOption},`;
-  return {
-    message: `${paper.venue} prints keywords only with the class option ${needsOption}.`,
-    fix: { label: `Add the option ${needsOption}`, edits: [insertion(file, start, text)] },
-  };
+function missingSetting(paper: Paper, neighbours: Neighbours): Unprinted | undefined {
+  const { needs } = paper.convention;
+  if (!needs || needs.met.test(paper.text)) return undefined;
+  const { markup, place } = needs;
+  const isOption = place === 'class options';
+  const edit = isOption
+    ? newOption(paper, markup)
+    : placeList(paper, neighbours, { ...paper.convention, place }, [markup]);
+  const what = isOption ? `the class option ${markup}` : markup;
+  return { message: `${paper.venue} prints keywords only with ${what}.`, fix: { label: `Add ${what}`, edits: [edit] } };
+}
+
+function newOption(paper: Paper, option: string): TextEdit {
+  const end = paper.first('documentclass')?.end ?? 0;
+  const options = paper.syntax.option(end);
+  const { file, start } = paper.source.placeAfter(options?.start ?? end);
+  return insertion(file, start, !options ? `[${option}]` : paper.syntax.slice(options).trim() ? `${option},` : option);
 }

@@ -63,7 +63,10 @@ export class DelimitedList implements ListField {
   startsItem(offset: number): boolean {
     const last = this.items.findLast(({ span }) => span.file === this.span.file && span.end <= offset);
     const isBetween = ({ span }: KeywordItem): boolean => span.start >= (last?.span.end ?? 0) && span.end <= offset;
-    return !last || this.separators.some(isBetween);
+    const text = this.textOf(this.span.file);
+    const line = text.slice(Math.max(lineStart(text, offset), last?.span.end ?? this.span.start), offset);
+    const isInComment = this.parts.comment !== undefined && line.includes(this.parts.comment);
+    return !isInComment && (!last || this.separators.some(isBetween));
   }
 
   insert(index: number, phrase: string): Alternatives {
@@ -85,7 +88,7 @@ export class DelimitedList implements ListField {
   remove(index: number): Alternatives {
     if (this.items.length === 1) return this.removeOnly();
     const edits = this.removeOne(index);
-    const survivors = this.items.filter((item, other) => other !== index && /[,;]| -+ /.test(item.text));
+    const survivors = this.items.filter((item, other) => other !== index && /[,;·•|–—]|[-.] /.test(item.text));
     return [edits, [...edits, ...survivors.flatMap((item) => this.parts.protect?.(item.span) ?? [])]];
   }
 
@@ -133,7 +136,7 @@ export class DelimitedList implements ListField {
     const [separator] = this.separators;
     if (!separator) return this.parts.usualGap;
     const text = this.textOf(span.file);
-    const gap = (/^[,;]/.test(separator.text) ? '' : ' ') + separator.text;
+    const gap = (/^[,;.]/.test(separator.text) ? '' : ' ') + separator.text;
     const hasOwnLine = startsLine(text, span.start) && endsLine(text, separator.span.end, this.parts.comment);
     return gap + (hasOwnLine ? lineBreak(text, span.start) + indentAt(text, span.start) : ' ');
   }

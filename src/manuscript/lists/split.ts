@@ -15,18 +15,22 @@ export interface Split {
 /** A kind splits only where none of a lower rank occurs. Within a rank, the more frequent one does. */
 const KINDS = {
   command: { rank: 0, pattern: /\\(?:[a-z]*[sS]ep|and|And|AND)(?![a-zA-Z])(?:\{\})?/ },
-  semicolon: { rank: 1, pattern: /(?<!&#?\w{1,8}|\\)[;；]/ },
+  semicolon: {
+    rank: 1,
+    pattern: /(?<!&(?:amp|[lg]t|quot|apos|nbsp|[mn]dash|\w(?:acute|grave|uml|circ)|#\d{2,6})|(?<!\\)\\)[;；]/,
+  },
   dash: { rank: 1, pattern: /(?<=\s)(?:-{2,3}|[–—])(?!-)|(?<!-)(?:-{2,3}|[–—])(?=\s|$)|\\texte[mn]dash\b(?:\{\})?/ },
   dot: {
     rank: 1,
     pattern:
       /\$\s*(?:\\(?:cdot|bullet|mid|vert)|\|)\s*\$|\\(?:textperiodcentered|textbullet|textbar|cdot)\b(?:\{\}|\\(?= ))?|(?<=\s)[·•|](?=\s)/,
   },
-  comma: { rank: 2, pattern: /(?<!\\)(?:(?<!\d),|,(?!\d))|[，、]/ },
+  comma: { rank: 2, pattern: /(?<!(?<!\\)\\)(?:(?<!\d),|,(?!\d))|[，、،]/ },
   tightDash: { rank: 3, pattern: /---|—/ },
   hyphen: { rank: 3, pattern: /(?<=\s)-(?=\s)/ },
   quad: { rank: 3, pattern: /\\q?quad(?![a-zA-Z])/ },
   lineBreak: { rank: 3, pattern: /(?<!\\)\\\\(?=\s)/ },
+  fullStop: { rank: 4, pattern: /(?<=[a-zà-ÿ]{4})\.(?=\s)/ },
 } as const;
 
 export type SeparatorKind = keyof typeof KINDS;
@@ -54,7 +58,7 @@ export function splitList(whole: string, list: Range, protectedRanges: Range[], 
   const [inUse] = [...new Set(telling.map((mark) => familyOf(mark.kind)))].sort(
     (a, b) => rankOf(a) - rankOf(b) || ofFamily(telling, b).length - ofFamily(telling, a).length,
   );
-  const separators = marks.filter((mark) => familyOf(mark.kind) === inUse || !isInner(mark));
+  const separators = marks.filter((mark) => (isInner(mark) ? familyOf(mark.kind) === inUse : mark.kind !== 'fullStop'));
   const count = ofFamily(telling, inUse).length;
   // A few commas are part of their items, as in "Sun: faculae, plages".
   const commas = inUse === 'comma' || inUse === 'dash' ? [] : ofFamily(telling, 'comma');
@@ -83,7 +87,7 @@ export function breaksList(source: string, protectedRanges: Range[], separator: 
 export function closingStop(text: string, range: Range): number | undefined {
   const { start, end } = trimmed(text, range);
   const tail = text.slice(Math.max(start, end - 12), end);
-  return /(?<!\\)[.。]$/.test(tail) && !/(?:^|[^\p{L}.])(?:\p{L}\.){2,}$/u.test(tail) ? end - 1 : undefined;
+  return /(?<!(?<!\\)\\)[.。]$/.test(tail) && !/(?:^|[^\p{L}.])(?:\p{L}\.){2,}$/u.test(tail) ? end - 1 : undefined;
 }
 
 function marksIn(text: string, protectedRanges: Range[]): Mark[] {

@@ -1,6 +1,6 @@
 import type { Span, TextEdit } from '../../core/manuscript';
 import { matchAt, trimmed, type Excerpt, type Range } from '../excerpt';
-import { CODES_LABEL, KEYWORD_LABEL, labelledListEnd } from '../labels';
+import { CODES_LABEL, isSentence, KEYWORD_LABEL, labelledListEnd, looksLikeList } from '../labels';
 import { insertion, type TextOf } from '../lines';
 import { DelimitedList } from '../lists/delimited';
 import { gatherItems } from '../lists/gather';
@@ -128,20 +128,23 @@ export function labelledLines(text: string): LabelledLine[] {
   for (const { 0: label, index, groups } of text.matchAll(LABELLED)) {
     const { open, close } = groups ?? {};
     const isClosed = /[*_>}]/.test(close);
-    if (!(open && isClosed) && !/[:：–—]|--/.test(close)) continue;
+    const hasColon = /[:：–—]|--/.test(close);
+    if (!(open && isClosed) && !hasColon) continue;
     let start = index + label.length;
     if (open && !isClosed && !/[*_]/.test(open)) continue;
-    // A bold label on a line of its own heads the paragraph below.
-    start +=
-      matchAt(
-        /[ \t]*\\?(?:\r?\n[ \t]*){1,2}(?=\p{L}[^\r\n.]*[,;·][^\r\n.]*\.?[ \t]*(?:\r?\n\s*\n|\s*$(?![^])))/uy,
-        text,
-        start,
-      )?.[0].length ?? 0;
+    const below = start + (matchAt(/[ \t]*\\?(?:(?:\r\n?|\n)[ \t]*){1,2}/y, text, start)?.[0].length ?? 0);
+    if (
+      below > start &&
+      looksLikeList(text.slice(below, labelledListEnd(text, below, STARTS_OTHER)), text.slice(index, below))
+    )
+      start = below;
     const end = labelledListEnd(text, start, STARTS_OTHER);
     const line = text.slice(start, end);
+    if (!hasColon && isSentence(line)) continue;
     const tail =
-      (open && !isClosed ? /[*_]{1,3}\.?\s*$/ : /(?:\\|<br ?\/?>|<\/p>|\\n)\s*$/).exec(line.slice(-20))?.[0] ?? '';
+      (open && !isClosed ? /[*_]{1,3}\.?\s*$/ : /(?:(?<!\\)\\|<br ?\/?>|<\/p>|(?<!\\)\\n)\s*$/).exec(
+        line.slice(-20),
+      )?.[0] ?? '';
     lines.push({ start: index, end, list: { start, end: end - tail.length } });
     if (lines.length === MAX_LABELS) break;
   }

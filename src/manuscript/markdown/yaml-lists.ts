@@ -1,4 +1,4 @@
-import { isNode, isSeq, type YAMLSeq } from 'yaml';
+import { isMap, isNode, isSeq, type YAMLSeq } from 'yaml';
 import type { KeywordItem, Span, TextEdit } from '../../core/manuscript';
 import { matchAt, trimmed } from '../excerpt';
 import { insertion, lineBreak, lineDeletion, lineEnd, lineStart, type TextOf } from '../lines';
@@ -17,9 +17,10 @@ export function listsOf(entry: YamlEntry, dialect: Dialect, textOf: TextOf): Lis
   const inner = map.below(entry);
   if (inner) return inner.entries.flatMap((one) => listsOf(one, dialect, textOf));
   const { node, offset, isBroken } = map.parse(entry);
-  if (isSeq(node)) {
-    const defect = map.defect ?? (isBroken ? map.invalid(entry) : undefined);
-    return [(node.flow ? flowList : blockList)(entry, { node, offset, defect }, textOf)];
+  const sequences = (isMap(node) ? node.items.map(({ value }) => value) : [node]).filter(isSeq);
+  const defect = map.defect ?? (isBroken ? map.invalid(entry) : undefined);
+  if (sequences.length > 0) {
+    return sequences.map((one) => (one.flow ? flowList : blockList)(entry, { node: one, offset, defect }, textOf));
   }
   const passage = passageOf(entry);
   const isMissing = /^\s*(?:(?:null|~)\s*)?(?:#.*\s*)*$/.test(map.written(entry));
