@@ -26,6 +26,7 @@ from training.titles import examples as titles
 from training.titles import tokenizer as title_tokenizer
 
 COUNTS = "counts.safetensors"
+RECORD = "{}-files.txt"
 CHUNK = 4000
 SAMPLE = 60_000
 _job: Callable[[int], Any]
@@ -116,6 +117,8 @@ def main() -> None:
         if not papers:
             raise TrainingError(f"the files of --{split} hold no paper")
     arguments.folder.mkdir(parents=True, exist_ok=True)
+    for task, files in (("keyphrases", arguments.train), ("titles", arguments.train + arguments.titles)):
+        (arguments.folder / RECORD.format(task)).write_text("\n".join(path.name for path in files), encoding="utf-8")
     if arguments.only != "titles":
         prepare_keyphrases(arguments.folder, splits, settings, arguments.lexicon)
     if arguments.only != "keyphrases":

@@ -21,7 +21,7 @@ from training.pretrained import base_json, base_weights
 from training.settings import Settings, Task
 from training.titles import examples as title_examples
 from training.titles import tokenizer as title_tokenizer
-from training.titles.model import UNKNOWN, TitleModel
+from training.titles.model import TitleModel
 
 Model = KeyphraseModel | TitleModel
 CHECKPOINT = "checkpoint.pt"
@@ -78,9 +78,8 @@ def from_base(task: Task, settings: Settings, data: Path, batches: Batches) -> t
         words[END] = len(keywords)
         model.load_base(base_weights(base), torch.tensor(words), torch.tensor(listed.astype(np.float32)))
     else:
-        ids = {piece: index for index, (piece, _) in enumerate(base_json(base, "tokenizer.json")["model"]["vocab"])}
-        pieces = title_tokenizer.pieces_of(load_title_tokenizer(data))
-        model.load_base(base_weights(base), [ids.get(piece, UNKNOWN) for piece in pieces])
+        base_pieces = [piece for piece, _ in base_json(base, "tokenizer.json")["model"]["vocab"]]
+        model.load_base(base_weights(base), title_tokenizer.base_rows(load_title_tokenizer(data), base_pieces))
     return design, model
 
 

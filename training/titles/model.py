@@ -48,7 +48,7 @@ class TitleModel(nn.Module):
         bias = self._narrow(self.decoder.position_bias(places, places).masked_fill(places > places[:, None], HIDDEN))
         memory, memory_bias = self._narrow(self.dropout(memory)), padding_bias(mask)
         states = self.dropout(self.pieces(written))
-        for own, cross, feed in zip(self.decoder.own, self.decoder.cross, self.decoder.feed, strict=True):
+        for own, cross, feed in self.decoder.layers():
             states = states + self.dropout(own.among(states, bias))
             states = states + self.dropout(cross(cross.norm(states), cross.k(memory), cross.v(memory), memory_bias))
             states = states + self.dropout(feed(states))
@@ -70,11 +70,7 @@ class TitleModel(nn.Module):
         return parts["title"] + SELECTOR_WEIGHT * parts["selector"], parts
 
     @torch.no_grad()
-    def load_base(self, base: dict[str, Tensor], base_ids: list[int]) -> None:
-        """`base_ids` gives each of our pieces' row in the base model; new characters start from its unknown piece."""
-        rows = base["shared.weight"][base_ids]
-        added = torch.tensor(base_ids) == UNKNOWN
-        rows[added] += torch.randn_like(rows[added]) * rows.std() / 2
-        self.pieces.weight.copy_(rows)
+    def load_base(self, base: dict[str, Tensor], rows: list[int]) -> None:
+        self.pieces.weight.copy_(base["shared.weight"][rows])
         self.encoder.load_base(base, "encoder")
         self.decoder.load_base(base, "decoder")

@@ -1,7 +1,7 @@
 """T5 as a plain module that can take one decoding step at a time, as the exported graph must."""
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import torch
 import torch.nn.functional as F
@@ -76,6 +76,10 @@ class Stack(nn.Module):
         self.register_buffer("offsets", torch.zeros(count, heads))
         buckets = [_bucket(offset, count, not decodes) for offset in range(-MAX_DISTANCE, MAX_DISTANCE + 1)]
         self.register_buffer("buckets", torch.tensor(buckets), persistent=False)
+
+    def layers(self) -> list[tuple[Attention, Attention, FeedForward]]:
+        """A decoder's layers."""
+        return cast(Any, list(zip(self.own, self.cross, self.feed, strict=True)))  # type: ignore[no-any-return]
 
     def position_bias(self, queries: Tensor, keys: Tensor) -> Tensor:
         offsets = (keys[None] - queries[:, None] + MAX_DISTANCE).clamp(0, 2 * MAX_DISTANCE)

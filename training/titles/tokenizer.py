@@ -1,6 +1,5 @@
 """T5's vocabulary, less the pieces that papers never use and with the characters that they do."""
 
-import json
 from collections import Counter
 
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers
@@ -38,5 +37,9 @@ def trim(base: list[tuple[str, float]], texts: list[str], size: int) -> Tokenize
     return _tokenizer(kept + [(character, -14.0) for character in missing[:ADDED_CHARACTERS]])
 
 
-def pieces_of(tokenizer: Tokenizer) -> list[str]:
-    return [piece for piece, _ in json.loads(tokenizer.to_str())["model"]["vocab"]]
+def base_rows(tokenizer: Tokenizer, base_pieces: list[str]) -> list[int]:
+    """Each piece's row in the base model. An added character takes over a dropped piece, which T5 can already copy."""
+    ours = tokenizer.get_vocab()
+    rows = {piece: row for row, piece in enumerate(base_pieces)}
+    spare = (row for piece, row in reversed(rows.items()) if piece.isalpha() and piece not in ours)
+    return [rows[piece] if piece in rows else next(spare, UNKNOWN) for piece in sorted(ours, key=ours.__getitem__)]

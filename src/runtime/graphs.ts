@@ -1,0 +1,132 @@
+import { availableParallelism } from 'node:os';
+import type { InferenceSession, Tensor } from 'onnxruntime-node';
+import { messageOf, ModelError } from '../core/errors';
+import type { Device, Log } from '../core/suggestion';
+import { loadRuntime } from './load-runtime';
+import type { ModelFolder } from './model-folder';
+
+type RealDevice = Exclude<Device, 'auto'>;
+export type Tensors = Record<string, Tensor>;
+export interface DeviceInUse {
+  device: RealDevice;
+  reason: string;
+}
+
+const DEVICE_NAMES = { cpu: 'the CPU', cuda: 'CUDA', dml: 'DirectML', coreml: 'CoreML' };
+/** The graphs are too small to gain from more. */
+const MOST_THREADS = 4;
+
+function weightsOf(graph: string): string[] {
+  if (graph === 'ranker') return [];
+  return [graph.startsWith('title-') ? 'titles.safetensors' : 'keyphrases.safetensors'];
+}
+
+function causeOf(error: unknown): string {
+  return messageOf(error).trim().split('\n')[0].replace(/\.$/, '');
+}
+
+/** Loads each ONNX graph on first use, and moves them all to the CPU when a GPU fails. */
+export class Graphs {
+  private readonly sessions = new Map<string, Promise<InferenceSession>>();
+  private device: RealDevice;
+  private reason: string;
+  private announced?: DeviceInUse;
+
+  constructor(
+    private readonly folder: ModelFolder,
+    private readonly options: { device: Device; providerFolder?: string; log: Log },
+  ) {
+    const hasCuda = process.platform === 'linux' && process.arch === 'x64';
+    if (options.device !== 'auto') [this.device, this.reason] = [options.device, 'it was chosen'];
+    else if (hasCuda) [this.device, this.reason] = ['cuda', 'it is available'];
+    else [this.device, this.reason] = ['cpu', 'CUDA needs Linux x64'];
+  }
+
+  /** Undefined until a graph has loaded. */
+  get inUse(): DeviceInUse | undefined {
+    return this.announced;
+  }
+
+  floats(data: Float32Array, dims: readonly number[] = [data.length]): Tensor {
+    return new (loadRuntime(this.options.providerFolder).Tensor)('float32', data, dims);
+  }
+
+  ints(data: ArrayLike<number>, dims: readonly number[] = [data.length]): Tensor {
+    return new (loadRuntime(this.options.providerFolder).Tensor)('int32', Int32Array.from(data), dims);
+  }
+
+  /** Inputs that the graph does not take are left out. */
+  async run(graph: string, inputs: Tensors, signal?: AbortSignal): Promise<Tensors> {
+    signal?.throwIfAborted();
+    const session = await this.load(graph);
+    const device = this.device;
+    try {
+      return await session.run(Object.fromEntries(session.inputNames.map((name) => [name, inputs[name]])));
+    } catch (error) {
+      if (device === 'cpu') throw new ModelError(`The model ${graph}.onnx failed: ${causeOf(error)}.`);
+      await this.leave(device, `${DEVICE_NAMES[device]} failed: ${causeOf(error)}`);
+      return this.run(graph, inputs, signal);
+    }
+  }
+
+  load(graph: string): Promise<InferenceSession> {
+    let session = this.sessions.get(graph);
+    if (!session) {
+      session = this.open(graph);
+      this.sessions.set(graph, session);
+      // A file that is put back must load on the next request.
+      session.catch(() => this.sessions.delete(graph));
+    }
+    return session;
+  }
+
+  private async open(graph: string): Promise<InferenceSession> {
+    const [path] = [`${graph}.onnx`, ...weightsOf(graph)].map((file) => this.folder.path(file));
+    const runtime = loadRuntime(this.options.providerFolder);
+    const device = this.device;
+    try {
+      const session = await runtime.InferenceSession.create(path, {
+        executionProviders: [device],
+        intraOpNumThreads: Math.min(MOST_THREADS, availableParallelism()),
+        enableMemPattern: false,
+        // Each graph has threads of its own, which would spin on while the next graph runs.
+        extra: { session: { force_spinning_stop: '1' } },
+      });
+      this.announce();
+      return session;
+    } catch (error) {
+      if (device === 'cpu') {
+        throw new ModelError(`The model file ${path} did not load: ${causeOf(error)}. Install Keyphrases again.`);
+      }
+      const reason = `${DEVICE_NAMES[device]} did not load: ${causeOf(error)}`;
+      if (this.options.device === 'cuda' && !this.announced) throw new ModelError(`${reason}.`);
+      await this.leave(device, reason, graph);
+      return this.open(graph);
+    }
+  }
+
+  private announce(): void {
+    if (this.announced?.device === this.device) return;
+    this.announced = { device: this.device, reason: this.reason };
+    this.options.log(`The models run on ${DEVICE_NAMES[this.device]}, as ${this.reason}.`);
+  }
+
+  private async leave(failed: RealDevice, reason: string, opening?: string): Promise<void> {
+    if (this.device !== failed) return;
+    [this.device, this.reason] = ['cpu', reason];
+    await this.release([...this.sessions.keys()].filter((graph) => graph !== opening));
+  }
+
+  private async release(graphs: readonly string[]): Promise<void> {
+    const sessions = graphs.flatMap((graph) => this.sessions.get(graph) ?? []);
+    for (const graph of graphs) this.sessions.delete(graph);
+    await Promise.allSettled(sessions.map(async (session) => (await session).release()));
+  }
+
+  dispose(): Promise<void> {
+    return this.release([...this.sessions.keys()]);
+  }
+}
+
+export const floatsOf = (tensor: Tensor): Float32Array => tensor.data as Float32Array;
+export const intsOf = (tensor: Tensor): Int32Array => tensor.data as Int32Array;

@@ -1,0 +1,46 @@
+import { floatsOf, type Graphs, intsOf, type Tensors } from './graphs';
+import { END, MAX_PHRASE_WORDS } from './lexicon';
+
+/** Lower-case words joined by spaces, each with its probability. */
+export type Phrases = Map<string, number>;
+
+export const MIN_CHANCE = 2e-5;
+
+export interface Search {
+  graph: 'dkpc-step' | 'sgg-step';
+  /** The decoder's first state, and all that stays the same from step to step. */
+  context: Tensors;
+  /** The words that a step may write, after the marks for the unknown word and the end. */
+  choices: readonly string[];
+  width: number;
+  signal?: AbortSignal;
+}
+
+/** Beam search for one phrase; every beam that could end is a result. The twin of training/keyphrases/search.py. */
+export async function searchPhrases(graphs: Graphs, { graph, context, choices, width, signal }: Search): Promise<Phrases> {
+  const found: Phrases = new Map();
+  const writable = choices.length - END - 1;
+  let states = context.states;
+  let beams = [{ text: '', parent: 0, last: END, chance: 1 }];
+  for (let length = 0; length <= MAX_PHRASE_WORDS && beams.length; length++) {
+    const step = {
+      states,
+      parents: graphs.ints(beams.map((beam) => beam.parent)),
+      previous: graphs.ints(beams.map((beam) => beam.last)),
+      chances: graphs.floats(Float32Array.from(beams, (beam) => beam.chance)),
+      width: graphs.ints([Math.min(width, beams.length * writable)]),
+    };
+    const outputs = await graphs.run(graph, { ...context, ...step }, signal);
+    const [ended, best, places] = [floatsOf(outputs.ended), floatsOf(outputs.best), intsOf(outputs.best_places)];
+    beams.forEach(({ text }, row) => {
+      if (text && ended[row] >= MIN_CHANCE) found.set(text, ended[row]);
+    });
+    const parents = beams;
+    beams = Array.from(best, (chance, rank) => {
+      const [parent, last] = [Math.floor(places[rank] / writable), (places[rank] % writable) + END + 1];
+      return { text: length ? `${parents[parent].text} ${choices[last]}` : choices[last], parent, last, chance };
+    }).filter((beam) => beam.chance >= MIN_CHANCE);
+    states = outputs.next_states;
+  }
+  return found;
+}

@@ -1,0 +1,80 @@
+import { Tokenizer } from '@huggingface/tokenizers';
+import { floatsOf, type Graphs, intsOf, type Tensors } from './graphs';
+import type { ModelFolder } from './model-folder';
+import { normalise } from './tokens';
+
+export const TITLE_START = 0;
+export const TITLE_END = 1;
+export const TITLE_UNKNOWN = 2;
+export const MAX_TITLE_PIECES = 48;
+
+const MAX_ABSTRACT_PIECES = 700;
+const MAX_KEYWORD_PIECES = 64;
+/** No piece is longer, so the rest of a text need not be tokenised. */
+const LONGEST_PIECE = 20;
+const MARKUP = /\\[a-zA-Z]+|[{}$\\]|<\/?[a-z]+>/g;
+
+export interface Continuation {
+  piece: number;
+  logChance: number;
+}
+
+/** Takes each beam's last piece and its row in the step before; gives each beam's likeliest next pieces, best first. */
+export type TitleStep = (beams: readonly { last: number; parent: number }[]) => Promise<Continuation[][]>;
+
+/** SGG for titles: its tokeniser, and its decoder with a key-value cache. */
+export class TitleModel {
+  private readonly tokenizer: Tokenizer;
+
+  constructor(
+    private readonly graphs: Graphs,
+    folder: ModelFolder,
+  ) {
+    this.tokenizer = new Tokenizer(JSON.parse(folder.bytes('title-tokenizer.json').toString()) as object, {});
+  }
+
+  private encode(text: string, limit: number): number[] {
+    const plain = normalise(text).replace(MARKUP, '').replace(/\s+/g, ' ').trim();
+    const words = plain.slice(0, limit * LONGEST_PIECE).split(' ');
+    const pieces: number[] = [];
+    for (const word of words) {
+      if (pieces.length >= limit) break;
+      if (word) pieces.push(...(this.tokenizer.encode(word, { add_special_tokens: false }).ids as number[]));
+    }
+    return pieces.slice(0, limit);
+  }
+
+  /** The keywords, an end mark, the abstract and an end mark. */
+  source(abstract: string, keywords: readonly string[]): number[] {
+    const listed = keywords.map((keyword) => `${keyword.trim()};`).join(' ');
+    const parts = [this.encode(listed, MAX_KEYWORD_PIECES), this.encode(abstract, MAX_ABSTRACT_PIECES)];
+    return parts.flatMap((pieces) => [...pieces, TITLE_END]);
+  }
+
+  /** With a space before it where it begins a word. */
+  spell(piece: number): string {
+    return ((this.tokenizer.id_to_token(piece) as string | undefined) ?? '').replace('▁', ' ');
+  }
+
+  async start(source: readonly number[], signal?: AbortSignal): Promise<TitleStep> {
+    const { graphs } = this;
+    const cross = await graphs.run('title-encoder', { pieces: graphs.ints(source, [1, source.length]) }, signal);
+    const [heads, headSize] = cross.cross_0.dims;
+    const names = Object.keys(cross).map((name) => name.replace('cross', 'past'));
+    const empty = graphs.floats(new Float32Array(), [1, heads, 0, headSize]);
+    let past: Tensors = Object.fromEntries(names.map((name) => [name, empty]));
+    return async (beams) => {
+      const previous = graphs.ints(beams.map((beam) => beam.last));
+      const parents = graphs.ints(beams.map((beam) => beam.parent));
+      const outputs = await graphs.run('title-decoder', { ...cross, ...past, previous, parents }, signal);
+      past = Object.fromEntries(names.map((name) => [name, outputs[`next_${name}`]]));
+      const [chances, pieces, count] = [floatsOf(outputs.best), intsOf(outputs.best_pieces), outputs.best.dims[1]];
+      return beams.map((_, row) =>
+        Array.from({ length: count }, (_, rank) => ({
+          piece: pieces[row * count + rank],
+          logChance: chances[row * count + rank],
+        })),
+      );
+    };
+  }
+}

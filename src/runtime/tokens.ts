@@ -1,0 +1,47 @@
+// The twin of training/text.py. A test holds the two together.
+
+export interface Token {
+  /** In lower case. */
+  text: string;
+  isWord: boolean;
+  /** Offsets into the normalised text. */
+  start: number;
+  end: number;
+}
+
+// Some abstracts hold raw LaTeX; its commands, braces and dollars say nothing.
+const TOKEN = /\\[a-zA-Z]+|[{}$]|([\p{L}\p{N}]+)|(\S)/gu;
+
+export function normalise(text: string): string {
+  return text
+    .normalize('NFKC')
+    .replace(/[‐‑‒–—−]/g, '-')
+    .replace(/[‘’]/g, "'")
+    .replace(/[“”]/g, '"');
+}
+
+/** The words and single signs of a normalised text. */
+export function* tokensOf(normalised: string): Generator<Token> {
+  for (const match of normalised.matchAll(TOKEN)) {
+    const [text, word, sign] = match;
+    if (!word && !sign) continue;
+    yield { text: text.toLowerCase(), isWord: !sign, start: match.index, end: match.index + text.length };
+  }
+}
+
+export function lowerCaseWords(text: string): string[] {
+  const words = [];
+  for (const token of tokensOf(normalise(text))) if (token.isWord) words.push(token.text);
+  return words;
+}
+
+/** FNV-1a over code points, cut to 31 bits and never 0. */
+export function hashOf(text: string): number {
+  let value = 0x811c9dc5;
+  for (let index = 0; index < text.length; index++) {
+    const point = text.codePointAt(index) ?? 0;
+    if (point > 0xffff) index++;
+    value = Math.imul(value ^ point, 0x01000193);
+  }
+  return value >>> 1 || 1;
+}

@@ -1,0 +1,57 @@
+"""Exports a run to a models folder.
+
+python -m training.export runs/data runs/NAME models
+"""
+
+import shutil
+from pathlib import Path
+
+from training.command import command, parser_for
+from training.corpus import TrainingError
+from training.export.keyphrase_graphs import keyphrase_graphs
+from training.export.manifest import update_manifest
+from training.export.shipped import VOCABULARY_FILES, weights_file
+from training.export.title_graphs import title_graphs
+from training.export.tracing import write_graph
+from training.export.weights import save_weights
+from training.keyphrases.model import KeyphraseModel
+from training.memory import papers as memory
+from training.prepare import RECORD
+from training.tasks import from_checkpoint
+
+
+def export(data: Path, run: Path, folder: Path) -> None:
+    design, model, checkpoint = from_checkpoint(run, data)
+    copied = [data / name for name in VOCABULARY_FILES[design.task]]
+    if isinstance(model, KeyphraseModel):
+        if not (run / memory.FILE).exists():
+            raise TrainingError(f"{run} has no corpus memory: run python -m training.memory.papers {data} {run}")
+        copied.append(run / memory.FILE)
+        model.fold()
+    folder.mkdir(parents=True, exist_ok=True)
+    for path in copied:
+        shutil.copyfile(path, folder / path.name)
+    weights = weights_file(design.task, folder)
+    layout = save_weights(model.state_dict(), weights)
+    weights.chmod(0o644)  # safetensors leaves it readable to its owner alone
+    for graph in keyphrase_graphs(model) if isinstance(model, KeyphraseModel) else title_graphs(model):
+        write_graph(model, graph, weights, layout)
+    record = {
+        "design": design.to_json(),
+        "data": (data / RECORD.format(design.task)).read_text(encoding="utf-8").splitlines(),
+        "commands": checkpoint["commands"],
+        "curve": checkpoint["curve"],
+    }
+    update_manifest(folder, design.task, record)
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    for name in ("data", "run", "models"):
+        parser.add_argument(name, type=Path)
+    arguments = parser.parse_args()
+    export(arguments.data, arguments.run, arguments.models)
+
+
+if __name__ == "__main__":
+    command(main)

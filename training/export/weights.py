@@ -1,0 +1,61 @@
+"""Weights at 8 bits, in blocks that each have a scale: the layout of ONNX Runtime's MatMulNBits."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+SCALES = ".scales"
+ZERO_POINT = 128
+BLOCKS = (128, 64, 32)
+MIN_ROWS = 64
+
+
+@dataclass(frozen=True)
+class Stored:
+    """Where a tensor lies in its file."""
+
+    quantised: bool
+    shape: list[int]
+    offset: int
+    length: int
+
+
+def save_weights(weights: dict[str, Tensor], path: Path) -> dict[str, Stored]:
+    tensors = {}
+    for name, weight in weights.items():
+        block = next((size for size in BLOCKS if weight.ndim == 2 and weight.shape[1] % size == 0), None)
+        if block is None or len(weight) < MIN_ROWS:
+            tensors[name] = weight.contiguous()
+            continue
+        blocks = weight.unflatten(1, (-1, block))
+        scales = blocks.abs().amax(-1).clamp(min=1e-12) / (ZERO_POINT - 1)
+        tensors[name] = ((blocks / scales[..., None]).round() + ZERO_POINT).to(torch.uint8)
+        tensors[name + SCALES] = scales
+    save_file(tensors, path)
+    return _layout(path)
+
+
+def _layout(path: Path) -> dict[str, Stored]:
+    with path.open("rb") as file:
+        header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
+        start = file.tell()
+    layout = {}
+    for name, entry in header.items():
+        first, end = entry["data_offsets"]
+        layout[name] = Stored(entry["dtype"] == "U8", entry["shape"], start + first, end - first)
+    return layout
+
+
+def load_weights(path: Path) -> dict[str, Tensor]:
+    tensors = load_file(path)
+    return {
+        name: ((tensor.float() - ZERO_POINT) * tensors[name + SCALES][..., None]).flatten(1)
+        if tensor.dtype == torch.uint8
+        else tensor
+        for name, tensor in tensors.items()
+        if not name.endswith(SCALES)
+    }
