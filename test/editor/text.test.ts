@@ -100,10 +100,10 @@ describe('findings', () => {
     ['mixed-case', list('bridges, testbed, Time Series'), 'Time', 'Change to', list('bridges, testbed, time series')],
     [
       'mixed-separators',
-      list('bridges; testbed; gateway, site'),
-      'gateway,',
+      list('bridges; testbed, gateway'),
+      'testbed,',
       /;/,
-      list('bridges; testbed; gateway; site'),
+      list('bridges; testbed; gateway'),
     ],
     ['placeholder-keyword', list('keyword1, keyword2'), 'keyword1', 'Remove all', list('')],
     [
