@@ -33,6 +33,7 @@ describe('downloadProvider', () => {
     ['is corrupt', { send: (response, bytes) => response.end(Buffer.from(bytes).fill(0, 500, 520)) }, /checksum/],
     ['is too long', { send: (response, bytes) => response.end(Buffer.concat([bytes, bytes])) }, /checksum/],
     ['is refused', { send: (response) => response.writeHead(503).end() }, /status 503/],
+    ['is not on the feed', { version: '1.0.1' }, /no version [\d.]+ of Microsoft/],
     ['has no published checksum', { catalog: { packageSize: 1 } }, /no SHA-512 checksum/],
     ['lacks the libraries', { libraries: {} }, /lacks libonnxruntime_providers_cuda\.so/],
   ])('keeps nothing of a download that %s', async (_name, faults, message) => {

@@ -14,12 +14,18 @@ export const LIBRARIES = {
 
 interface Faults {
   libraries?: Record<string, Buffer>;
+  version?: string;
   catalog?: object;
   send?: (response: ServerResponse, bytes: Buffer) => void;
 }
 
 /** A NuGet V3 feed on the loopback address, with one package. */
-export async function startFeed({ libraries = LIBRARIES, catalog, send }: Faults = {}) {
+export async function startFeed({
+  libraries = LIBRARIES,
+  version = PROVIDER_SOURCE.version,
+  catalog,
+  send,
+}: Faults = {}) {
   const zip = new yazl.ZipFile();
   zip.addBuffer(Buffer.from('not needed'), 'README.md');
   for (const [name, bytes] of Object.entries(libraries)) zip.addBuffer(bytes, `runtimes/linux-x64/native/${name}`);
@@ -37,12 +43,16 @@ export async function startFeed({ libraries = LIBRARIES, catalog, send }: Faults
   onTestFinished(() => server.close().closeAllConnections());
 
   const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const leaf = (version: string, file: string) => ({
+    catalogEntry: { '@id': `${origin}/catalog.json`, version },
+    packageContent: `${origin}/${file}.nupkg`,
+  });
   const documents: Record<string, object> = {
     '/index.json': { resources: [{ '@id': `${origin}/registrations/`, '@type': 'RegistrationsBaseUrl' }] },
-    [`/registrations/microsoft.ml.onnxruntime.gpu.linux/${PROVIDER_SOURCE.version}.json`]: {
-      catalogEntry: `${origin}/catalog.json`,
-      packageContent: `${origin}/package.nupkg`,
+    '/registrations/microsoft.ml.onnxruntime.gpu.linux/index.json': {
+      items: [{ '@id': `${origin}/older.json` }, { '@id': `${origin}/newer.json`, items: [leaf('99.0.0', 'other')] }],
     },
+    '/older.json': { items: [leaf('1.0.0', 'other'), leaf(version, 'package')] },
     '/catalog.json': catalog ?? {
       packageHash: createHash('sha512').update(bytes).digest('base64'),
       packageHashAlgorithm: 'SHA512',
