@@ -8,7 +8,9 @@ HIDDEN = -1e4
 """Added to a score to rule it out; finite, so that a row with nothing to see gives no NaN."""
 
 
-def attend(query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int, scale: float | None = None) -> Tensor:
+def attend(
+    query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int, scale: float | None = None
+) -> Tensor:
     """Multi-head attention over tensors of [batch, positions, size]."""
 
     def split(states: Tensor) -> Tensor:

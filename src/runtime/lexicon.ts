@@ -56,7 +56,7 @@ export class Lexicon {
   private longestPieces(token: string): number[] {
     const letters = [...token.normalize('NFD').replace(/\p{Mn}/gu, '')];
     const pieces = [];
-    for (let start = 0, end = letters.length; start < letters.length; ) {
+    for (let start = 0, end = letters.length; start < letters.length;) {
       if (end === start || letters.length > LONGEST_WORD) return [this.mark('UNK')];
       const id = this.pieceIds.get((start ? '##' : '') + letters.slice(start, end).join(''));
       if (id !== undefined) pieces.push(id);

@@ -17,7 +17,10 @@ export interface Search {
 }
 
 /** Beam search for one phrase; every beam that could end is a result. The twin of training/keyphrases/search.py. */
-export async function searchPhrases(graphs: Graphs, { graph, context, choices, width, signal }: Search): Promise<Phrases> {
+export async function searchPhrases(
+  graphs: Graphs,
+  { graph, context, choices, width, signal }: Search,
+): Promise<Phrases> {
   const found: Phrases = new Map();
   const writable = choices.length - END - 1;
   let states = context.states;

@@ -51,7 +51,10 @@ export async function read(graphs: Graphs, lexicon: Lexicon, source: Source, sta
     choices: own.concat(more.map((id) => lexicon.words[id])),
     choiceInputs: {
       source_choices: graphs.ints(source.words.map((word) => places.get(word.text) ?? 0)),
-      choice_stems: graphs.ints([...own.map((word) => hashOf(stem(word))), ...more.map((id) => lexicon.stemHashes[id])]),
+      choice_stems: graphs.ints([
+        ...own.map((word) => hashOf(stem(word))),
+        ...more.map((id) => lexicon.stemHashes[id]),
+      ]),
       choice_ids: graphs.ints(own.map((word) => lexicon.wordIds.get(word) ?? -1).concat(more)),
       choice_vectors: await wordVectors(graphs, lexicon, own, more),
     },

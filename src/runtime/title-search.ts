@@ -72,7 +72,11 @@ export async function searchTitles(
   }
   return ended
     .map(({ pieces, logChance }) => ({
-      text: pieces.slice(0, -1).map((piece) => model.spell(piece)).join('').trim(),
+      text: pieces
+        .slice(0, -1)
+        .map((piece) => model.spell(piece))
+        .join('')
+        .trim(),
       score: Math.exp(logChance / pieces.length),
     }))
     .sort((a, b) => b.score - a.score);

@@ -18,7 +18,10 @@ export async function wordVectors(
     if (id === undefined) spellings.set(lexicon.split(word).slice(0, WORD_PIECES), row * WORD_PIECES);
     return id ?? UNKNOWN;
   });
-  const inputs = { ids: graphs.ints(ids.concat(moreIds)), spellings: graphs.ints(spellings, [words.length, WORD_PIECES]) };
+  const inputs = {
+    ids: graphs.ints(ids.concat(moreIds)),
+    spellings: graphs.ints(spellings, [words.length, WORD_PIECES]),
+  };
   return (await graphs.run('word-vectors', inputs)).vectors;
 }
 

@@ -84,7 +84,9 @@ class Searcher:
         mask = torch.ones(1, len(means), dtype=torch.bool)
         context = self.model.dkpc(reading.words, reading.summary, torch.stack(means)[None], mask, marks)
         choice_marks = torch.tensor([[float(word in group) for word in reading.choices] for group in groups])
-        found = self._search(self.model.dkpc.generator, context, reading, choice_marks if inhibition == "learned" else None)
+        found = self._search(
+            self.model.dkpc.generator, context, reading, choice_marks if inhibition == "learned" else None
+        )
         if inhibition == "rule":
             return {phrase: chance for phrase, chance in found.items() if stem(phrase.split()[0]) not in stemmed[0]}
         return found
@@ -92,7 +94,9 @@ class Searcher:
     def sgg(self, reading: Reading) -> tuple[Phrases, Phrases]:
         """The selected phrases and the generated ones."""
         text = reading.source.words
-        runs, absent, context = self.model.sgg(reading.words, reading.summary, torch.ones(1, len(text), dtype=torch.bool))
+        runs, absent, context = self.model.sgg(
+            reading.words, reading.summary, torch.ones(1, len(text), dtype=torch.bool)
+        )
         selected: Phrases = defaultdict(float)
         for start, chances in enumerate(runs[0].exp().tolist()):
             for length, chance in enumerate(chances, 1):

@@ -65,7 +65,9 @@ def main() -> None:
     torch.backends.cuda.enable_cudnn_sdp(False)
     _, model, _ = from_checkpoint(arguments.run, arguments.data)
     assert isinstance(model, KeyphraseModel)
-    examples = [one for one in load_batches("keyphrases", arguments.data, "train", 0).examples if one.phrases.max() >= 0]
+    examples = [
+        one for one in load_batches("keyphrases", arguments.data, "train", 0).examples if one.phrases.max() >= 0
+    ]
     subjects = subjects_of(model.to(device), examples, device)
     centre = subjects.mean(0)
     projection = code_projection(subjects - centre)

@@ -89,4 +89,9 @@ def collate(examples: list[Example], random: np.random.Generator, keyword_share:
         sources.append(np.concatenate([keywords, end, example.pieces, end]))
     source, title = pad(sources, 16), pad([example.title for example in examples], 16)
     steps = torch.nonzero(title.flatten() != PAD)[:, 0]
-    return {"pieces": source[..., 0].contiguous(), "selected": source[..., 1].contiguous(), "title": title, "steps": steps}
+    return {
+        "pieces": source[..., 0].contiguous(),
+        "selected": source[..., 1].contiguous(),
+        "title": title,
+        "steps": steps,
+    }

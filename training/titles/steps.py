@@ -28,7 +28,9 @@ def step(
     states, grown = model.pieces(previous), []
     for index, (own, cross, feed) in enumerate(model.decoder.layers()):
         normed, size = own.norm(states), model.pieces.embedding_dim
-        query, key, value = (part(normed).reshape(-1, own.heads, 1, size // own.heads) for part in (own.q, own.k, own.v))
+        query, key, value = (
+            part(normed).reshape(-1, own.heads, 1, size // own.heads) for part in (own.q, own.k, own.v)
+        )
         keys = torch.cat([past[2 * index][parents], key], 2)
         values = torch.cat([past[2 * index + 1][parents], value], 2)
         grown += [keys, values]

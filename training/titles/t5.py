@@ -90,7 +90,11 @@ class Stack(nn.Module):
             "norm.weight": base[f"{side}.final_layer_norm.weight"],
             "offsets": base[f"{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"],
         }
-        parts = [("own", "SelfAttention", "qkvo"), ("cross", "EncDecAttention", "qkvo"), ("feed", "DenseReluDense", ("wi", "wo"))]
+        parts = [
+            ("own", "SelfAttention", "qkvo"),
+            ("cross", "EncDecAttention", "qkvo"),
+            ("feed", "DenseReluDense", ("wi", "wo")),
+        ]
         for place, (ours, theirs, matrices) in enumerate(part for part in parts if getattr(self, part[0])):
             for index in range(len(self.own)):
                 prefix = f"{side}.block.{index}.layer.{place}"

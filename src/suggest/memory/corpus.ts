@@ -1,0 +1,129 @@
+import type { ModelFolder } from '../../runtime/model-folder';
+import { TensorFile } from '../../runtime/tensor-file';
+import { hashOf } from '../../runtime/tokens';
+import { keyOf } from '../networks/phrase-key';
+import type { BankPhrase } from '../suggester';
+import { CorpusPapers } from './papers';
+
+/** Numbers of training papers. */
+export interface PhraseCounts {
+  listed: number;
+  /** The phrase is in the text. */
+  found: number;
+  /** It is in the text and listed. */
+  chosen: number;
+}
+
+export interface WordCounts {
+  found: number;
+  /** How many keywords begin with the word. */
+  begins: number;
+  ends: number;
+}
+
+export const NOT_IN_BANK = -1;
+
+function placeOf(hashes: Uint32Array, key: string): number {
+  const hash = hashOf(key);
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (hashes[middle] < hash) low = middle + 1;
+    else high = middle;
+  }
+  return hashes[low] === hash ? low : -1;
+}
+
+function tablesOf(file: TensorFile) {
+  return {
+    bank: {
+      hashes: file.array('phrase_hashes', 'U32'),
+      ids: file.array('phrase_ids', 'U32'),
+      listed: file.array('phrase_listed', 'U16'),
+      found: file.array('phrase_found', 'U32'),
+      chosen: file.array('phrase_chosen', 'U16'),
+    },
+    rare: {
+      hashes: file.array('rare_hashes', 'U32'),
+      found: file.array('rare_found', 'U8'),
+      chosen: file.array('rare_chosen', 'U8'),
+    },
+    words: {
+      hashes: file.array('word_hashes', 'U32'),
+      found: file.array('word_found', 'U32'),
+      begins: file.array('word_begins', 'U16'),
+      ends: file.array('word_ends', 'U16'),
+    },
+  };
+}
+
+/** What the training papers listed: a bank of phrases, most listed first, and counts by stemmed key. */
+export class Corpus {
+  readonly papers: CorpusPapers;
+  private readonly size: number;
+  private readonly tables: ReturnType<typeof tablesOf>;
+  private readonly spellings: string[];
+  private readonly keys = new Map<number, string>();
+
+  constructor(folder: ModelFolder) {
+    const file = new TensorFile(folder.bytes('memory.safetensors'));
+    [this.size] = file.array('papers', 'U32');
+    this.tables = tablesOf(file);
+    this.spellings = folder.lines('phrases.txt');
+    this.papers = new CorpusPapers(file, this.spellings.length);
+  }
+
+  spelling(id: number): string {
+    return this.spellings[id];
+  }
+
+  key(id: number): string {
+    let key = this.keys.get(id);
+    if (key === undefined) this.keys.set(id, (key = keyOf(this.spellings[id])));
+    return key;
+  }
+
+  idOf(key: string): number {
+    const { hashes, ids } = this.tables.bank;
+    // Two keys may share a hash.
+    for (let at = placeOf(hashes, key), hash = hashes[at]; at >= 0 && hashes[at] === hash; at++) {
+      if (this.key(ids[at]) === key) return ids[at];
+    }
+    return NOT_IN_BANK;
+  }
+
+  phraseCounts(key: string, id: number): PhraseCounts {
+    const { bank, rare } = this.tables;
+    if (id !== NOT_IN_BANK) return { listed: bank.listed[id], found: bank.found[id], chosen: bank.chosen[id] };
+    const at = placeOf(rare.hashes, key);
+    return at < 0 ? { listed: 0, found: 0, chosen: 0 } : { listed: 1, found: rare.found[at], chosen: rare.chosen[at] };
+  }
+
+  wordCounts(stem: string): WordCounts {
+    const { hashes, found, begins, ends } = this.tables.words;
+    const at = placeOf(hashes, stem);
+    return at < 0 ? { found: 0, begins: 0, ends: 0 } : { found: found[at], begins: begins[at], ends: ends[at] };
+  }
+
+  idf(stem: string): number {
+    return Math.log((this.size + 1) / (this.wordCounts(stem).found + 1));
+  }
+
+  entry(phrase: string): BankPhrase | undefined {
+    const id = this.idOf(keyOf(phrase));
+    return id === NOT_IN_BANK ? undefined : this.entryAt(id);
+  }
+
+  beginningWith(prefix: string, limit: number): BankPhrase[] {
+    const letters = prefix.toLowerCase();
+    const found: BankPhrase[] = [];
+    for (let id = 0; id < this.spellings.length && found.length < limit; id++) {
+      if (this.spellings[id].slice(0, letters.length).toLowerCase() === letters) found.push(this.entryAt(id));
+    }
+    return found;
+  }
+
+  private entryAt(id: number): BankPhrase {
+    return { text: this.spellings[id], papers: this.tables.bank.listed[id] };
+  }
+}

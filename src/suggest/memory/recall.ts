@@ -1,0 +1,62 @@
+import { closest, type CorpusPapers, type Distances, type Tally } from './papers';
+
+const MOST_SIMILAR = 20;
+const SIMILAR = 200;
+const COMPANION_PAPERS = 150;
+/** In bits of the code: a paper that much farther away has 1/e of the weight. */
+const SHARP_FALL = 4;
+const SLOW_FALL = 12;
+/** Keeps a keyword that few papers list from vouching fully for its companions. */
+const DOUBT = 2;
+
+/** What the corpus says of one manuscript's subject. */
+export class Recall {
+  /** How many of the twenty most similar papers list each phrase. */
+  readonly listedBy: Tally;
+  /** Each phrase's share of the votes, where the closest papers count for most. */
+  readonly closeVotes: Tally;
+  readonly wideVotes: Tally;
+  readonly closestDistance: number;
+  private readonly distances: Distances;
+
+  constructor(
+    private readonly papers: CorpusPapers,
+    subject: Float32Array,
+  ) {
+    this.distances = papers.distancesFrom(subject);
+    const similar = closest(this.distances, SIMILAR);
+    this.closestDistance = this.distances[similar[0]];
+    this.listedBy = papers.vote(similar.slice(0, MOST_SIMILAR), () => 1);
+    this.closeVotes = this.shares(similar, SHARP_FALL, 0);
+    this.wideVotes = this.shares(similar, SLOW_FALL, 0);
+  }
+
+  /** The keywords that go with a phrase: their shares among the papers that list it, weighted by likeness. */
+  companionsOf(phrase: number): Tally {
+    const tally = this.shares(closest(this.distances, COMPANION_PAPERS, this.papers.listing(phrase)), SLOW_FALL, DOUBT);
+    tally.delete(phrase);
+    return tally;
+  }
+
+  /** How much farther away than the closest paper of all is the closest that lists the phrase. */
+  gapTo(phrase: number): number {
+    const papers = this.papers.listing(phrase);
+    let distance = 128;
+    for (let i = 0; i < papers.length; i++) distance = Math.min(distance, this.distances[papers[i]]);
+    return distance - this.closestDistance;
+  }
+
+  private shares(papers: readonly number[], fall: number, doubt: number): Tally {
+    const weight = (paper: number): number => Math.exp((this.distances[papers[0]] - this.distances[paper]) / fall);
+    const total = papers.reduce((sum, paper) => sum + weight(paper), doubt);
+    return this.papers.vote(papers, (paper) => weight(paper) / total);
+  }
+}
+
+/** The keys of the largest values, largest first. */
+export function topOf<Key>(values: ReadonlyMap<Key, number>, count: number): Key[] {
+  return [...values]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, count)
+    .map(([key]) => key);
+}

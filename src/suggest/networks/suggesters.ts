@@ -1,0 +1,40 @@
+import type { Keyphrase } from '../../core/suggestion';
+import type { Corpus } from '../memory/corpus';
+import type { Suggester } from '../suggester';
+import { byKey, type Proposals } from './phrase-key';
+import type { Studies } from './studies';
+import type { Study } from './study';
+
+const USUAL_KEYWORDS = 4.5;
+
+/** A network gives the chance of a phrase as any one keyword, and an author lists several. */
+function chanceOfListing(chance: number, known: number): number {
+  return 1 - (1 - Math.min(chance, 1)) ** Math.max(USUAL_KEYWORDS - known, 2);
+}
+
+function alone(
+  network: 'dkpc' | 'sgg',
+  propose: (study: Study, known: readonly string[], signal?: AbortSignal) => Promise<Proposals>,
+): (studies: Studies, corpus: Corpus) => Suggester {
+  return (studies, corpus) => ({
+    async rank(paper, signal): Promise<Keyphrase[]> {
+      const study = await studies.of(paper, signal);
+      if (!study) return [];
+      return Array.from(await propose(study, paper.known, signal), ([key, { form, chance }]) => ({
+        text: study.spell(form, corpus),
+        score: chanceOfListing(chance, network === 'dkpc' ? paper.known.length : 0),
+        present: study.placesOf(key.split(' ')).length > 0,
+        evidence: { networks: [network], corpusPapers: corpus.phraseCounts(key, corpus.idOf(key)).listed },
+      }));
+    },
+  });
+}
+
+export const dkpcSuggester = alone('dkpc', async (study, known, signal) =>
+  byKey(await study.dkpc(await study.known(known), signal)),
+);
+
+export const sggSuggester = alone('sgg', async (study, _, signal) => {
+  const { selected, generated } = await study.sgg(signal);
+  return byKey(selected, generated);
+});

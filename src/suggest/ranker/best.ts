@@ -1,0 +1,65 @@
+import { ModelError } from '../../core/errors';
+import type { Evidence, Keyphrase, Paper } from '../../core/suggestion';
+import { floatsOf, type Graphs } from '../../runtime/graphs';
+import type { ModelFolder } from '../../runtime/model-folder';
+import type { Corpus } from '../memory/corpus';
+import { keyOf } from '../networks/phrase-key';
+import type { Studies } from '../networks/studies';
+import type { Study } from '../networks/study';
+import type { Suggester } from '../suggester';
+import type { Candidate } from './candidate';
+import { FEATURE_NAMES, featuresOf } from './features';
+import { Pool, type Signals } from './pool';
+
+/** A network speaks for a phrase that it ranks this high. */
+const CREDITED_RANKS = 30;
+const CREDITED_COMPANION = 0.04;
+
+function evidenceFor(candidate: Candidate, signals: Signals, paper: Paper): Evidence {
+  const { key, id } = candidate;
+  const credits = (proposals: Signals['dkpc']): boolean => (proposals.get(key)?.rank ?? Infinity) < CREDITED_RANKS;
+  const networks: Evidence['networks'] = [];
+  if (credits(signals.dkpc)) networks.push('dkpc');
+  if (credits(signals.selected) || credits(signals.generated)) networks.push('sgg');
+  const evidence = { networks, corpusPapers: candidate.counts.listed, similarPapers: signals.recall.listedBy.get(id) };
+  const shares = signals.companions.map((tally) => tally.get(id) ?? 0);
+  const companion = signals.known[shares.indexOf(Math.max(CREDITED_COMPANION, ...shares))] as Candidate | undefined;
+  return { ...evidence, goesWith: companion && paper.known.find((keyword) => keyOf(keyword) === companion.key) };
+}
+
+/** The networks choose the inflection, as they read the context; a stem alone confuses "organ" with "organic". */
+function textOf(candidate: Candidate, { study, dkpc, selected, generated }: Signals, corpus: Corpus): string {
+  const { key, places, words } = candidate;
+  const proposals = [dkpc.get(key), selected.get(key), generated.get(key)].filter((proposal) => !!proposal);
+  const form = proposals.sort((a, b) => b.formChance - a.formChance).at(0)?.form;
+  if (form === undefined && places.length) return study.written(places[0], words.length);
+  return study.spell(form ?? words.join(' '), corpus);
+}
+
+/** One learned ranker over the candidates of DKPC, SGG, the phrase bank and the corpus memory. */
+export function bestSuggester(studies: Studies, corpus: Corpus, graphs: Graphs, folder: ModelFolder): Suggester {
+  if (folder.manifest.ranker?.features.join() !== FEATURE_NAMES.join()) {
+    throw new ModelError(`${folder.path('ranker.onnx')} was fitted on other features than this release computes.`);
+  }
+  const pools = new WeakMap<Study, Pool>();
+  return {
+    async rank(paper, signal): Promise<Keyphrase[]> {
+      const study = await studies.of(paper, signal);
+      if (!study) return [];
+      const pool = pools.get(study) ?? (await Pool.open(study, corpus, signal));
+      pools.set(study, pool);
+      const { signals, proposed } = await pool.gather(paper.known, signal);
+      const candidates = [...proposed.keys()];
+      const features = graphs.floats(featuresOf(candidates, signals), [candidates.length, FEATURE_NAMES.length]);
+      const chances = floatsOf((await graphs.run('ranker', { features }, signal)).chances);
+      return candidates
+        .map((candidate, row) => ({
+          text: textOf(candidate, signals, corpus),
+          score: chances[row],
+          present: candidate.places.length > 0,
+          evidence: evidenceFor(candidate, signals, paper),
+        }))
+        .sort((a, b) => b.score - a.score);
+    },
+  };
+}

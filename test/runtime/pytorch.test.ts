@@ -1,0 +1,87 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, describe, expect, it } from 'vitest';
+import { stem } from '../../src/core/stem';
+import { Graphs } from '../../src/runtime/graphs';
+import { Lexicon } from '../../src/runtime/lexicon';
+import { ModelFolder } from '../../src/runtime/model-folder';
+import { complete, readKnown, selectAndGenerate } from '../../src/runtime/networks';
+import { encode, read } from '../../src/runtime/reading';
+import { TITLE_START, TitleModel } from '../../src/runtime/title-model';
+import { hashOf } from '../../src/runtime/tokens';
+
+const rows = (file) =>
+  readFileSync(join(__dirname, file), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+const references = rows('pytorch.jsonl');
+const papers = rows('papers.jsonl').map((paper, index) => ({ ...paper, pytorch: references[index] }));
+
+const folder = new ModelFolder(join(__dirname, '../../models'));
+const graphs = new Graphs(folder, { device: 'cpu', log: () => {} });
+const lexicon = new Lexicon(folder);
+const titleModel = new TitleModel(graphs, folder);
+afterAll(() => graphs.dispose());
+
+// The runtime multiplies in 8 bits, and PyTorch in 32.
+const MOST_LOG_ERROR = 0.25;
+
+function expectChances(found, wanted) {
+  expect(Object.keys(wanted).length).toBeGreaterThan(4);
+  for (const [phrase, chance] of Object.entries(wanted)) {
+    expect(Math.abs(Math.log(found.get(phrase) / Number(chance))), phrase).toBeLessThan(MOST_LOG_ERROR);
+  }
+}
+
+async function readingOf(paper) {
+  const source = lexicon.source(paper.title, paper.abstract);
+  return read(graphs, lexicon, source, (await encode(graphs, [source]))[0]);
+}
+
+describe.each(papers)('as PyTorch does on "$title"', (paper) => {
+  const { pytorch } = paper;
+
+  it('splits, stems and hashes', () => {
+    const { pieces, words } = lexicon.source(paper.title, paper.abstract);
+    expect(pieces).toEqual(pytorch.pieces);
+    expect(words.map((word) => word.text)).toEqual(pytorch.words);
+    expect(words.map((word) => hashOf(stem(word.text)))).toEqual(pytorch.stemHashes);
+    expect(titleModel.source(paper.abstract, paper.known)).toEqual(pytorch.title.source);
+  });
+
+  it('completes with DKPC', async () => {
+    const known = await readKnown(graphs, lexicon, paper.known);
+    expectChances(await complete(graphs, await readingOf(paper), known, { width: pytorch.width }), pytorch.dkpc);
+  });
+
+  it('selects and generates with SGG', async () => {
+    const { selected, generated } = await selectAndGenerate(graphs, await readingOf(paper), { width: pytorch.width });
+    expectChances(selected, pytorch.selected);
+    expectChances(generated, pytorch.generated);
+  });
+
+  it('scores a title piece by piece, whichever row of the cache holds it', async () => {
+    const step = await titleModel.start(pytorch.title.source);
+    let [last, row] = [TITLE_START, 0];
+    for (const [place, piece] of pytorch.title.pieces.entries()) {
+      const beams = [{ last: 7, parent: 0 }];
+      beams.splice(place % 2, 0, { last, parent: row });
+      row = place % 2;
+      const next = (await step(beams))[row].find((continuation) => continuation.piece === piece);
+      expect(Math.abs(next.logChance - Math.log(pytorch.title.chances[place]))).toBeLessThan(MOST_LOG_ERROR);
+      last = piece;
+    }
+  });
+});
+
+it('encodes a group as it encodes each paper alone', async () => {
+  const sources = papers.map((paper) => lexicon.source(paper.title, paper.abstract));
+  const together = await encode(graphs, sources);
+  for (const [index, source] of sources.entries()) {
+    const [alone] = await encode(graphs, [source]);
+    expect(together[index].dims).toEqual(alone.dims);
+    const errors = Array.from(alone.data as Float32Array, (value, at) => Math.abs(value - Number(together[index].data[at])));
+    expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.02);
+  }
+});

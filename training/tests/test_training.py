@@ -1,0 +1,77 @@
+import json
+
+import pytest
+import torch
+
+
+def checkpoint(run):
+    return torch.load(run / "checkpoint.pt")
+
+
+def predicted(shop, method, task):
+    printed = shop.run("training.predict", method, shop.data, shop.folder / task, shop.folder / "dev.jsonl").stdout
+    papers = map(json.loads, (shop.folder / "dev.jsonl").read_text().splitlines())
+    return list(zip(papers, map(json.loads, printed.splitlines()), strict=True))
+
+
+def test_dkpc_completes_the_list_and_does_not_repeat_it(trained):
+    rows = predicted(trained, "dkpc", "keyphrases")
+    assert sum(set(paper["keywords"][1:]) <= set(row["keyphrases"][:3]) for paper, row in rows) >= 9
+    assert sum(row["keyphrases"][0] == paper["known"][0] for paper, row in rows) <= 1
+
+
+def test_sgg_selects_present_phrases_and_generates_the_absent_one(trained):
+    rows = predicted(trained, "sgg", "keyphrases")
+    assert sum(set(paper["keywords"]) == set(row["keyphrases"][:3]) for paper, row in rows) >= 9
+
+
+def test_the_title_model_learns_the_form_of_a_title(trained):
+    assert all(row["titles"][0].startswith("a study of ") for _, row in predicted(trained, "titles", "titles"))
+
+
+@pytest.mark.parametrize("task", ["keyphrases", "titles"])
+def test_a_resumed_run_equals_an_unbroken_one(workshop, tmp_path, task):
+    for run, pause in (("whole", []), ("parts", ["--stop-after", 3]), ("parts", [])):
+        workshop.run("training.train", task, workshop.data, tmp_path / run, *pause, *workshop.tiny("max_steps=6"))
+    whole, parts = checkpoint(tmp_path / "whole"), checkpoint(tmp_path / "parts")
+    assert (parts["step"], len(parts["commands"])) == (6, 2)
+    torch.testing.assert_close(parts["model"], whole["model"], rtol=0, atol=0)
+
+
+@pytest.mark.parametrize("task", ["keyphrases", "titles"])
+def test_a_run_starts_from_exported_weights(trained, tmp_path, task):
+    still = trained.tiny("max_steps=1", "base_rate=0", "head_rate=0")
+    trained.run("training.train", task, trained.data, tmp_path, "--from", trained.models, *still)
+    before, after = (checkpoint(run)["curve"][-1]["dev"] for run in (trained.folder / task, tmp_path))
+    assert after == pytest.approx(before, rel=0.05, abs=0.02)
+
+
+def test_a_run_stops_at_its_time_budget_and_shows_progress(workshop, tmp_path):
+    budget = workshop.tiny("max_steps=0", "minutes=0.05")
+    progress = workshop.run("training.train", "titles", workshop.data, tmp_path, *budget).stderr
+    assert progress.splitlines()[-1].startswith("100%")
+    assert checkpoint(tmp_path)["seconds"] >= 3
+
+
+def test_two_processes_share_a_run(workshop, tmp_path):
+    train = ["-m", "training.train", "keyphrases", workshop.data, tmp_path, *workshop.tiny("max_steps=12")]
+    workshop.run("torch.distributed.run", "--nproc-per-node", 2, "--standalone", "--local-addr", "127.0.0.1", *train)
+    shared = checkpoint(tmp_path)
+    assert (shared["step"], shared["papers"]) == (12, 2 * 12 * 4)
+    assert shared["curve"][-1]["dev"]["dkpc"] < shared["curve"][0]["dev"]["dkpc"]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('{"title": "x"}', "bad.jsonl:1: the paper has no 'abstract'"),
+        ("{", "bad.jsonl:1: not a paper"),
+        ("", "no paper"),
+    ],
+)
+def test_bad_papers_get_one_line_that_names_the_cause(workshop, tmp_path, line, message):
+    (bad := tmp_path / "bad.jsonl").write_text(line)
+    result = workshop.attempt("training.prepare", tmp_path, "--train", bad, "--dev", bad, *workshop.tiny())
+    assert result.returncode == 1
+    assert message in result.stderr
+    assert "Traceback" not in result.stderr
