@@ -6,13 +6,15 @@ import type { LabelledPaper, Prediction } from '../src/cli/corpus/scores';
 
 export interface Timed {
   ms: number;
-  prediction: Prediction;
+  predictions: Prediction[];
 }
 
 /** Any program that answers a line of JSON with a line of JSON. Both sides are timed from outside, in the same way. */
 export interface BatchProcess {
   /** The first answer's time counts from the start of the process. */
   ask(...papers: LabelledPaper[]): Promise<Timed>;
+  /** What it has written to standard error. */
+  log(): string;
   /** Ends the process and gives its peak resident memory in MB. */
   finish(): Promise<number>;
 }
@@ -41,10 +43,11 @@ export function startBatch(command: string[], env: NodeJS.ProcessEnv = {}): Batc
       const start = startedAt ?? performance.now();
       startedAt = undefined;
       child.stdin.write(toJsonLines(papers));
-      let prediction = await nextReply();
-      for (let answered = 1; answered < papers.length; answered++) prediction = await nextReply();
-      return { ms: performance.now() - start, prediction };
+      const predictions = [];
+      while (predictions.length < papers.length) predictions.push(await nextReply());
+      return { ms: performance.now() - start, predictions };
     },
+    log: () => errors,
     async finish() {
       const kilobytes = /^VmHWM:\s*(\d+)/m.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1];
       child.stdin.end();

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { score, type LabelledPaper, type Prediction } from '../src/cli/corpus/scores';
-import { startBatch, toJsonLines, type BatchProcess } from './batch-process';
+import { startBatch, toJsonLines, type BatchProcess, type Timed } from './batch-process';
 
 export interface Sample {
   papers: LabelledPaper[];
@@ -19,9 +19,15 @@ export interface Completion {
 export type Start = () => BatchProcess;
 
 export const ours =
-  (task: string): Start =>
+  (task: string, device = 'cpu'): Start =>
   () =>
-    startBatch([process.execPath, 'dist/cli.js', 'batch', task, '--device', 'cpu']);
+    startBatch([process.execPath, 'dist/cli.js', 'batch', task, '--device', device, '--verbose']);
+
+/** Evenly spaced, since a file may be sorted by field. */
+export function sampleOf([warmUp, ...rest]: LabelledPaper[], count: number): Sample {
+  if (rest.length < count) throw new Error(`${count + 1} papers are needed, and the file has fewer. Lower --papers.`);
+  return { warmUp, papers: Array.from({ length: count }, (_, i) => rest[Math.floor((i * rest.length) / count)]) };
+}
 
 export async function completion(start: Start, { papers, warmUp }: Sample, rankAgain: boolean): Promise<Completion> {
   const batch = start();
@@ -30,7 +36,10 @@ export async function completion(start: Start, { papers, warmUp }: Sample, rankA
   const again: number[] = [];
   const predictions: Prediction[] = [];
   for (const paper of papers) {
-    const { ms, prediction } = await batch.ask(paper);
+    const {
+      ms,
+      predictions: [prediction],
+    } = await batch.ask(paper);
     const added = prediction.keyphrases.slice(0, 1).map(({ text }) => text);
     first.push(ms);
     predictions.push(prediction);
@@ -59,11 +68,14 @@ export async function oneByOne(start: Start, { papers, warmUp }: Sample): Promis
   return { ms, megabytes: await batch.finish() };
 }
 
-export async function allAtOnce(start: Start, { papers, warmUp }: Sample): Promise<{ ms: number; megabytes: number }> {
+export async function allAtOnce(
+  start: Start,
+  { papers, warmUp }: Sample,
+): Promise<Timed & { log: string; megabytes: number }> {
   const batch = start();
   await batch.ask(warmUp);
-  const { ms } = await batch.ask(...papers);
-  return { ms, megabytes: await batch.finish() };
+  const timed = await batch.ask(...papers);
+  return { ...timed, megabytes: await batch.finish(), log: batch.log() };
 }
 
 export function pytorchTitles(python: string, { papers, warmUp }: Sample): number[] {

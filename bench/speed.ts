@@ -1,26 +1,23 @@
 // Run by `npm run bench`, which gives it a Python and pins it to two cores. docs/performance.md has the method.
-import { availableParallelism, cpus } from 'node:os';
 import { readLabelledPapers } from '../src/cli/corpus/labelled-papers';
-import type { LabelledPaper } from '../src/cli/corpus/scores';
-import { messageOf } from '../src/core/errors';
 import { startBatch } from './batch-process';
-import { allAtOnce, coldStarts, completion, oneByOne, ours, pytorchTitles, type Sample, type Start } from './measure';
+import {
+  allAtOnce,
+  coldStarts,
+  completion,
+  oneByOne,
+  ours,
+  pytorchTitles,
+  sampleOf,
+  type Sample,
+  type Start,
+} from './measure';
+import { median, printHeader, printRow, reportFailure, seconds, times } from './table';
 
 const COLD_STARTS = 5;
 
-/** By nearest rank. */
-const percentile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
-const median = (values: number[]): number => percentile(values, 0.5);
-const times = (ms: number[]): string => `${median(ms).toFixed(0)} ms (${percentile(ms, 0.95).toFixed(0)})`;
 const memory = (megabytes: number): string => `${megabytes.toFixed(0)} MB`;
 const verdict = (met: boolean): string => (met ? 'met' : 'missed');
-const printRow = (...cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
-
-/** Evenly spaced, since a file may be sorted by field. */
-function sampleOf([warmUp, ...rest]: LabelledPaper[], count: number): Sample {
-  return { warmUp, papers: Array.from({ length: count }, (_, i) => rest[Math.floor((i * rest.length) / count)]) };
-}
 
 function printSpeedUp(name: string, own: number[], peer: number[], peerName: string, target: number): void {
   const ratio = median(peer) / median(own);
@@ -60,15 +57,15 @@ async function titleRows(python: string, sample: Sample): Promise<void> {
   printSpeedUp('Five titles', ms, pytorchTitles(python, sample), 'PyTorch', 2);
 }
 
-async function scalingRow(all: LabelledPaper[], count: number): Promise<void> {
-  const few = await allAtOnce(ours('completion'), sampleOf(all, count));
-  const many = await allAtOnce(ours('completion'), sampleOf(all, 10 * count));
-  const cost = ({ ms, megabytes }: typeof few): string => `${(ms / 1000).toFixed(1)} s, ${memory(megabytes)}`;
+async function scalingRow(sample: Sample, tenfold: Sample): Promise<void> {
+  const few = await allAtOnce(ours('completion'), sample);
+  const many = await allAtOnce(ours('completion'), tenfold);
+  const cost = ({ ms, megabytes }: typeof few): string => `${seconds(ms)}, ${memory(megabytes)}`;
   const [time, space] = [many.ms / few.ms, many.megabytes / few.megabytes];
   printRow(
-    `\`batch\` on ${10 * count} papers`,
+    `\`batch\` on ${tenfold.papers.length} papers`,
     cost(many),
-    `${count} papers: ${cost(few)}`,
+    `${sample.papers.length} papers: ${cost(few)}`,
     `${time.toFixed(1)} times the time, ${space.toFixed(2)} times the memory`,
     `10 and 1, within a tenth: ${verdict(time <= 11 && space <= 1.1)}`,
   );
@@ -76,21 +73,13 @@ async function scalingRow(all: LabelledPaper[], count: number): Promise<void> {
 
 async function main(python: string, file: string, count: number, parts: string[]): Promise<void> {
   const all = await readLabelledPapers(file, 'completion');
-  const needed = parts.includes('batch') ? 10 * count : count;
-  if (all.length <= needed) {
-    throw new Error(`${file} has ${all.length} papers, and more than ${needed} are needed. Lower --papers.`);
-  }
-  const hardware = `${availableParallelism()} cores of ${cpus()[0].model}, Node.js ${process.versions.node}`;
-  console.log(`${count} abstracts on ${hardware}. Times are the median (and the 95th percentile).\n`);
-  printRow('Measure', 'Keyphrases', 'Compared with', 'Result', 'Target');
-  printRow(...Array(5).fill('---'));
-  if (parts.includes('keyphrases')) await keyphraseRows(python, sampleOf(all, count));
-  if (parts.includes('titles')) await titleRows(python, sampleOf(all, count));
-  if (parts.includes('batch')) await scalingRow(all, count);
+  const sample = sampleOf(all, count);
+  const tenfold = parts.includes('batch') && sampleOf(all, 10 * count);
+  printHeader(count, 'Measure', 'Keyphrases', 'Compared with', 'Result', 'Target');
+  if (parts.includes('keyphrases')) await keyphraseRows(python, sample);
+  if (parts.includes('titles')) await titleRows(python, sample);
+  if (tenfold) await scalingRow(sample, tenfold);
 }
 
 const [python, file, count, ...parts] = process.argv.slice(2);
-main(python, file, Number(count), parts).catch((error) => {
-  console.error(messageOf(error));
-  process.exitCode = 1;
-});
+main(python, file, Number(count), parts).catch(reportFailure);
