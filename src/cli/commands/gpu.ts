@@ -7,8 +7,8 @@ import type { CommonOptions } from '../options';
 import { EXIT, print } from '../output';
 import { startProgress } from '../progress';
 
-export async function check(options: CommonOptions): Promise<void> {
-  const folder = providerFolderOf(options);
+export async function check({ providerFolder }: CommonOptions): Promise<void> {
+  const folder = providerFolderOf({ providerFolder });
   report(await cudaProblems(folder), folder);
 }
 
