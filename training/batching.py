@@ -12,6 +12,7 @@ from torch.utils.data import DataLoader, Dataset
 Batch = dict[str, torch.Tensor]
 Collate = Callable[[list[Any], np.random.Generator], Batch]
 Plan = tuple[int, list[int]]
+USUAL_PIECES = 250
 
 
 def pad(arrays: Sequence[NDArray[Any]], multiple: int = 1, value: int = 0) -> torch.Tensor:
@@ -44,9 +45,10 @@ def endless_plans(lengths: NDArray[Any], pieces: int, seed: int) -> Iterator[Pla
 class Batches(Dataset[Batch]):
     """A batch depends only on the seed and its plan, so a resumed run sees what an unbroken one would."""
 
-    def __init__(self, examples: Sequence[Any], collate: Collate, seed: int) -> None:
+    def __init__(self, examples: Sequence[Any], collate: Collate, seed: int, padded: bool = True) -> None:
+        """Where padding costs nothing, papers are drawn whatever their length."""
         self.examples, self.collate, self.seed = examples, collate, seed
-        self.lengths = np.array([len(example.pieces) for example in examples])
+        self.lengths = np.array([len(example.pieces) if padded else USUAL_PIECES for example in examples])
 
     def __getitem__(self, plan: Plan) -> Batch:
         number, indices = plan

@@ -16,7 +16,7 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
 
 def parser_with_settings(description: str | None) -> argparse.ArgumentParser:
     parser = parser_for(description)
-    parser.add_argument("--preset", choices=PRESETS, default="full")
+    parser.add_argument("--preset", choices=PRESETS, default="networks")
     parser.add_argument("--set", nargs="+", default=[], metavar="NAME=VALUE", help="see training/settings.py")
     return parser
 

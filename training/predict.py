@@ -8,10 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 
-from training.batching import pad
 from training.command import command, parser_for
 from training.corpus import Paper, read_papers
 from training.keyphrases.lexicon import Lexicon
@@ -19,16 +17,14 @@ from training.keyphrases.model import KeyphraseModel
 from training.keyphrases.search import Searcher, ranked
 from training.tasks import from_checkpoint, load_title_tokenizer
 from training.titles.model import TitleModel
-from training.titles.search import greedy_titles, source_pieces
-from training.train import mixed_precision
+from training.titles.search import beam_titles, source_pieces
 
 Row = dict[str, Any]
-TITLE_BATCH = 250
 
 
 def predict_keyphrases(method: str, model: KeyphraseModel, data: Path, papers: list[Paper]) -> Iterator[Row]:
     model.fold()
-    searcher = Searcher(model, Lexicon.load(data), width=80 if method == "sgg" else 30)
+    searcher = Searcher(model, Lexicon.load(data), width=50 if method == "sgg" else 30)
     inhibition = "rule" if method == "dkpc-rule" else model.settings.inhibition
     for paper in papers:
         reading = searcher.read(paper.title, paper.abstract)
@@ -37,31 +33,27 @@ def predict_keyphrases(method: str, model: KeyphraseModel, data: Path, papers: l
 
 
 def predict_titles(model: TitleModel, data: Path, papers: list[Paper]) -> Iterator[Row]:
-    device, tokenizer = torch.device("cuda" if torch.cuda.is_available() else "cpu"), load_title_tokenizer(data)
-    torch.backends.cuda.enable_cudnn_sdp(False)
-    for start in range(0, len(papers), TITLE_BATCH):
-        group = papers[start : start + TITLE_BATCH]
-        sources = pad([np.array(source_pieces(paper.abstract, [], tokenizer)) for paper in group], 16)
-        with mixed_precision(device):
-            titles = greedy_titles(model.to(device), sources.to(device))
-        for paper, title in zip(group, titles, strict=True):
-            yield {"id": paper.id, "titles": [tokenizer.decode(title)]}
+    tokenizer = load_title_tokenizer(data)
+    for paper in papers:
+        titles = beam_titles(model, source_pieces(paper.abstract, [], tokenizer), width=1)
+        yield {"id": paper.id, "titles": tokenizer.decode_batch(titles) or [""]}
 
 
 @torch.no_grad()
+def predict(method: str, data: Path, run: Path, papers: list[Paper]) -> list[Row]:
+    _, model, _ = from_checkpoint(run, data)
+    if isinstance(model, TitleModel):
+        return list(predict_titles(model, data, papers))
+    return list(predict_keyphrases(method, model, data, papers))
+
+
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("method", choices=["dkpc", "dkpc-rule", "sgg", "titles"])
     for name in ("data", "run", "papers"):
         parser.add_argument(name, type=Path)
     arguments = parser.parse_args()
-    _, model, _ = from_checkpoint(arguments.run, arguments.data)
-    papers = list(read_papers([arguments.papers]))
-    if isinstance(model, TitleModel):
-        rows = predict_titles(model, arguments.data, papers)
-    else:
-        rows = predict_keyphrases(arguments.method, model, arguments.data, papers)
-    for row in rows:
+    for row in predict(arguments.method, arguments.data, arguments.run, list(read_papers([arguments.papers]))):
         print(json.dumps(row))
 
 

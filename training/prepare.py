@@ -1,4 +1,4 @@
-"""Tokenises papers once, and counts their phrases.
+"""Tokenises papers once, and builds the corpus memory.
 
 python -m training.prepare runs/data --train papers.jsonl --dev dev.jsonl [--titles more.jsonl] [--lexicon models]
 """
@@ -19,13 +19,14 @@ from training.corpus import Paper, TrainingError, read_papers
 from training.keyphrases import examples as keyphrases
 from training.keyphrases.lexicon import Lexicon, build_lexicon
 from training.memory.counts import Counts, prefixes_of
+from training.memory.papers import paper_index
 from training.pretrained import base_file, base_json
 from training.settings import Settings
 from training.text import stem, stem_key
 from training.titles import examples as titles
 from training.titles import tokenizer as title_tokenizer
 
-COUNTS = "counts.safetensors"
+MEMORY = "memory.safetensors"
 RECORD = "{}-files.txt"
 CHUNK = 4000
 SAMPLE = 60_000
@@ -58,7 +59,6 @@ def prepare_keyphrases(folder: Path, splits: dict[str, list[Paper]], settings: S
     else:
         pieces = base_file(settings.keyphrase_base, "vocab.txt").read_bytes().decode().rstrip("\n").split("\n")
         lexicon = build_lexicon((paper.keywords for paper in train), pieces, settings)
-    lexicon.save(folder)
     keys = {keyword: stem_key(keyword) for keyword in {keyword for paper in train for keyword in paper.keywords}}
     prefixes = prefixes_of({*keys.values(), *lexicon.phrase_ids})
 
@@ -79,7 +79,10 @@ def prepare_keyphrases(folder: Path, splits: dict[str, list[Paper]], settings: S
             total.merge(counts)
         _save(examples, folder / f"keyphrases-{split}.pickle")
         if split == "train":
-            save_file(total.arrays(lexicon), folder / COUNTS)
+            if not shipped:
+                lexicon.terms = keyphrases.terms_of(examples, settings.terms)
+            lexicon.save(folder)
+            save_file(total.arrays(lexicon) | paper_index(examples, lexicon.terms), folder / MEMORY)
 
 
 def prepare_titles(folder: Path, splits: dict[str, list[Paper]], settings: Settings, shipped: Path | None) -> None:

@@ -1,6 +1,6 @@
 """Trains one model until its time budget is spent. Run again, it resumes from the run's checkpoint.
 
-python -m training.train keyphrases|titles runs/data runs/NAME [--preset cpu] [--set minutes=60] [--from models]
+python -m training.train keyphrases|titles runs/data runs/NAME --preset NAME [--set minutes=60] [--from models]
 torchrun --nproc-per-node 4 -m training.train ...
 """
 
@@ -21,16 +21,20 @@ from training.command import command, parser_with_settings, settings_from
 from training.corpus import TrainingError
 from training.export.shipped import from_shipped
 from training.settings import Settings, Task
-from training.tasks import CHECKPOINT, Design, from_base, from_checkpoint, load_batches
+from training.tasks import CHECKPOINT, Design, after_topics, from_base, from_checkpoint, load_batches
 
 WARM_UP = 0.04
 REPORTS = 12
+TABLES = ("topics.terms", "topics.words", "topics.phrases")
 
 
 def make_optimiser(model: nn.Module, task: Task, settings: Settings) -> torch.optim.AdamW:
     groups = defaultdict(list)
     for name, parameter in model.named_parameters():
+        if not parameter.requires_grad:
+            continue
         rate = settings.base_rate if task == "keyphrases" and name.startswith("encoder.") else settings.head_rate
+        rate = settings.table_rate if name in TABLES else rate
         groups[rate, 0.05 if parameter.ndim > 1 and task == "keyphrases" else 0.0].append(parameter)
     described = [{"params": group, "peak": rate, "weight_decay": decay} for (rate, decay), group in groups.items()]
     return torch.optim.AdamW(described, betas=(0.9, 0.98), fused=True)
@@ -42,6 +46,10 @@ def mixed_precision(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=native)
 
 
+def papers_in(batch: Batch) -> int:
+    return len(batch["title" if "title" in batch else "keywords"])
+
+
 def on(device: torch.device, batch: Batch) -> Batch:
     return {name: tensor.to(device, non_blocking=True) for name, tensor in batch.items()}
 
@@ -50,16 +58,18 @@ def on(device: torch.device, batch: Batch) -> Batch:
 def validate(model: nn.Module, batches: list[Batch], device: torch.device) -> dict[str, float]:
     model.eval()
     totals: defaultdict[str, float] = defaultdict(float)
-    papers = sum(len(batch["pieces"]) for batch in batches)
+    papers = sum(map(papers_in, batches))
     for batch in batches:
         with mixed_precision(device):
             for name, part in model(on(device, batch))[1].items():
-                totals[name] += part.item() * len(batch["pieces"]) / papers
+                totals[name] += part.item() * papers_in(batch) / papers
     model.train()
     return {name: round(total, 4) for name, total in totals.items()}
 
 
-def train(task: Task, data: Path, run: Path, settings: Settings, shipped: Path | None, stop_after: int) -> None:
+def train(
+    task: Task, data: Path, run: Path, settings: Settings, shipped: Path | None, topics: Path | None, stop_after: int
+) -> None:
     rank, processes = int(os.environ.get("RANK", 0)), int(os.environ.get("WORLD_SIZE", 1))
     device = torch.device("cpu")
     if torch.cuda.is_available():
@@ -70,8 +80,8 @@ def train(task: Task, data: Path, run: Path, settings: Settings, shipped: Path |
         distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
 
     torch.manual_seed(settings.seed)
-    batches = load_batches(task, data, "train", settings.seed)
-    dev = load_batches(task, data, "dev", 0).once(settings.batch_pieces)
+    batches = load_batches(task, data, "train", settings)
+    dev = load_batches(task, data, "dev", settings).once(settings.batch_pieces)
     checkpoint = {"step": 0, "seconds": 0.0, "papers": 0, "curve": [], "commands": []}
     if (run / CHECKPOINT).exists():
         design, model, checkpoint = from_checkpoint(run, data)
@@ -81,8 +91,16 @@ def train(task: Task, data: Path, run: Path, settings: Settings, shipped: Path |
         design = Design(task, settings, design.shape)
     elif shipped:
         design, model, checkpoint["commands"] = from_shipped(task, shipped, settings, data)
+    elif topics:
+        design, model, earlier = after_topics(topics, settings, data)
+        checkpoint |= {"commands": earlier["commands"], "topic_curve": earlier["curve"]}
+    elif task == "keyphrases" and settings.stage == "networks":
+        raise TrainingError(
+            "the networks need a topic model: train one with --preset topics, and name it with --topics"
+        )
     else:
         design, model = from_base(task, settings, data, batches)
+    model.freeze(settings.frozen_layers)
     model.to(device).train()
     optimiser = make_optimiser(model, task, settings)
     if "optimiser" in checkpoint:
@@ -110,6 +128,7 @@ def train(task: Task, data: Path, run: Path, settings: Settings, shipped: Path |
         print(f"{min(progress, 1):4.0%}", json.dumps(curve[-1]), file=sys.stderr, flush=True)
         state = {"design": design.to_json(), "model": model.state_dict(), "optimiser": optimiser.state_dict()}
         state |= {"step": step, "seconds": seconds, "papers": papers, "curve": curve, "commands": commands}
+        state["topic_curve"] = checkpoint.get("topic_curve", [])
         run.mkdir(parents=True, exist_ok=True)
         torch.save(state, run / "checkpoint.partial")
         (run / "checkpoint.partial").replace(run / CHECKPOINT)
@@ -127,7 +146,7 @@ def train(task: Task, data: Path, run: Path, settings: Settings, shipped: Path |
         optimiser.step()
         optimiser.zero_grad()
 
-        step, papers = step + 1, papers + len(batch["pieces"]) * processes
+        step, papers = step + 1, papers + papers_in(batch) * processes
         loss_sum, losses = loss_sum + loss.detach(), losses + 1
         before, progress = progress, spent()
         if rank == 0 and (int(progress * REPORTS) > int(before * REPORTS) or step == stop_after):
@@ -145,10 +164,19 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder that training.prepare wrote")
     parser.add_argument("run", type=Path, help="where the checkpoint goes")
     parser.add_argument("--from", dest="shipped", type=Path, help="start from the weights in this models folder")
+    parser.add_argument("--topics", type=Path, help="start the networks over the topic model of this run")
     parser.add_argument("--stop-after", type=int, default=0, metavar="STEP", help="pause there, to resume later")
     arguments = parser.parse_args()
     settings = settings_from(arguments)
-    train(arguments.task, arguments.data, arguments.run, settings, arguments.shipped, arguments.stop_after)
+    train(
+        arguments.task,
+        arguments.data,
+        arguments.run,
+        settings,
+        arguments.shipped,
+        arguments.topics,
+        arguments.stop_after,
+    )
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import { memoize } from '../core/memo';
 import type { ModelFolder } from './model-folder';
+import { Terms } from './terms';
 import { hashOf, normalise, tokensOf } from './tokens';
 
 export const UNKNOWN = 0;
@@ -36,10 +37,12 @@ export class Lexicon {
   readonly words: string[] = [];
   readonly stemHashes: number[] = [];
   readonly wordIds = new Map<string, number>();
+  readonly terms: Terms;
   private readonly pieceIds = new Map<string, number>();
   private readonly splitShort = memoize(20_000, (token) => this.longestPieces(token));
 
   constructor(folder: ModelFolder) {
+    this.terms = new Terms(folder);
     folder.lines('pieces.txt').forEach((piece, id) => this.pieceIds.set(piece, id));
     for (const line of folder.lines('words.txt')) {
       const [word, stem] = line.split('\t');

@@ -1,7 +1,8 @@
 import type { Tensor } from 'onnxruntime-node';
 import { stem } from '../core/stem';
 import { floatsOf, type Graphs, intsOf, type Tensors } from './graphs';
-import { END, type Lexicon, type Source } from './lexicon';
+import { END, type Lexicon, type Source, UNKNOWN } from './lexicon';
+import { type Bag, CUES } from './terms';
 import { hashOf } from './tokens';
 import { wordVectors } from './word-vectors';
 
@@ -11,8 +12,7 @@ export interface Reading {
   stems: string[];
   /** A state for each word, and a summary of the paper. */
   encoded: { words: Tensor; summary: Tensor };
-  /** A vector by which similar papers are found. */
-  subject: Float32Array;
+  bag: Bag;
   /** For each word of the vocabulary, the log probability that a keyword's word is that one. */
   wordChances: Float32Array;
   /** The words that a decoder may write: the two marks, the text's words, then the likeliest of the vocabulary. */
@@ -37,19 +37,32 @@ export async function encode(graphs: Graphs, sources: readonly Source[], signal?
 export async function read(graphs: Graphs, lexicon: Lexicon, source: Source, states: Tensor): Promise<Reading> {
   const first = graphs.ints(source.words.map((word) => word.firstPiece));
   const last = graphs.ints(source.words.map((word) => word.lastPiece));
-  const { words, summary, subject, word_chances, shortlist } = await graphs.run('read', { states, first, last });
+  const stems = source.words.map((word) => stem(word.text));
+  const hashes = stems.map(hashOf);
+  const bag = lexicon.terms.weigh(hashes, source.titleWords);
+  const { words, summary, word_chances, shortlist } = await graphs.run('read', {
+    states,
+    first,
+    last,
+    cues: graphs.floats(lexicon.terms.cues(hashes, source.titleWords), [stems.length, CUES]),
+    ids: graphs.ints(source.words.map((word) => lexicon.wordIds.get(word.text) ?? UNKNOWN)),
+    // A term of no weight keeps the graph's input from being empty.
+    terms: graphs.ints([0, ...bag.keys()]),
+    weights: graphs.floats(Float32Array.of(0, ...bag.values())),
+  });
 
   const own = [...new Set([...lexicon.words.slice(0, END + 1), ...source.words.map((word) => word.text)])];
   const places = new Map(own.map((word, place) => [word, place]));
   const more = Array.from(intsOf(shortlist)).filter((id) => !places.has(lexicon.words[id]));
   return {
     source,
-    stems: source.words.map((word) => stem(word.text)),
+    stems,
     encoded: { words, summary },
-    subject: floatsOf(subject),
+    bag,
     wordChances: floatsOf(word_chances),
     choices: own.concat(more.map((id) => lexicon.words[id])),
     choiceInputs: {
+      word_chances,
       source_choices: graphs.ints(source.words.map((word) => places.get(word.text) ?? 0)),
       choice_stems: graphs.ints([
         ...own.map((word) => hashOf(stem(word))),

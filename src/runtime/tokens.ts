@@ -45,3 +45,14 @@ export function hashOf(text: string): number {
   }
   return value >>> 1 || 1;
 }
+
+/** Where ascending hashes first have this one, or -1. */
+export function placeOf(hashes: Uint32Array, hash: number): number {
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (hashes[middle] < hash) low = middle + 1;
+    else high = middle;
+  }
+  return hashes[low] === hash ? low : -1;
+}

@@ -7,7 +7,6 @@ import shutil
 from pathlib import Path
 
 from training.command import command, parser_for
-from training.corpus import TrainingError
 from training.export.keyphrase_graphs import keyphrase_graphs
 from training.export.manifest import update_manifest
 from training.export.shipped import VOCABULARY_FILES, weights_file
@@ -15,8 +14,7 @@ from training.export.title_graphs import title_graphs
 from training.export.tracing import write_graph
 from training.export.weights import save_weights
 from training.keyphrases.model import KeyphraseModel
-from training.memory import papers as memory
-from training.prepare import RECORD
+from training.prepare import MEMORY, RECORD
 from training.tasks import from_checkpoint
 
 
@@ -24,9 +22,7 @@ def export(data: Path, run: Path, folder: Path) -> None:
     design, model, checkpoint = from_checkpoint(run, data)
     copied = [data / name for name in VOCABULARY_FILES[design.task]]
     if isinstance(model, KeyphraseModel):
-        if not (run / memory.FILE).exists():
-            raise TrainingError(f"{run} has no corpus memory: run python -m training.memory.papers {data} {run}")
-        copied.append(run / memory.FILE)
+        copied.append(data / MEMORY)
         model.fold()
     folder.mkdir(parents=True, exist_ok=True)
     for path in copied:
@@ -41,6 +37,7 @@ def export(data: Path, run: Path, folder: Path) -> None:
         "data": (data / RECORD.format(design.task)).read_text(encoding="utf-8").splitlines(),
         "commands": checkpoint["commands"],
         "curve": checkpoint["curve"],
+        **({"topic_curve": checkpoint["topic_curve"]} if checkpoint.get("topic_curve") else {}),
     }
     update_manifest(folder, design.task, record)
 

@@ -10,7 +10,7 @@ from training.keyphrases.generator import Context, Generator
 from training.keyphrases.lexicon import END, WORD_PIECES
 from training.keyphrases.model import KeyphraseModel
 from training.keyphrases.search import SHORTLIST, step
-from training.memory.papers import subject
+from training.keyphrases.terms import CUES
 
 BANK_PHRASES = 250
 
@@ -47,6 +47,7 @@ def _step_graph(name: str, generator: Generator, inhibits: bool) -> Graph:
         "choice_stems": (_ids(13), {0: "choices"}),
         "choice_ids": (_ids(13), {0: "choices"}),
         "choice_vectors": (torch.rand(13, word_size), {0: "choices"}),
+        "word_chances": (torch.rand(len(generator.word_bias)), {}),
         **({"choice_marks": (torch.rand(2, 13), {1: "choices"})} if inhibits else {}),
     }
 
@@ -54,7 +55,7 @@ def _step_graph(name: str, generator: Generator, inhibits: bool) -> Graph:
         fed = dict(zip(inputs, values, strict=True))
         stems, previous, source = fed["choice_stems"], fed["previous"].long(), fed["source_choices"].long()
         context = Context(fed["states"], fed["memory"], fed["pointer_keys"], [fed[name] for name in attended])
-        choices = (fed["choice_ids"].long(), fed["choice_vectors"], fed.get("choice_marks"))
+        choices = (fed["choice_ids"].long(), fed["choice_vectors"], fed["word_chances"], fed.get("choice_marks"))
         states = fed["states"][fed["parents"].long()]
         states, following = step(generator, context, states, previous, stems[previous], stems[source], source, *choices)
         following = following * fed["chances"][:, None]
@@ -66,25 +67,28 @@ def _step_graph(name: str, generator: Generator, inhibits: bool) -> Graph:
 
 def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
     """The model's vectors must be folded."""
-    size, word_size = model.word_norm.normalized_shape[0], model.settings.word_size
+    size, topics = model.settings.word_size, model.topics
     words = (torch.rand(1, 9, size), {1: "words"})
     summary: tuple[Tensor, dict[int, str]] = (torch.rand(1, 2 * size), {})
-    known = (torch.rand(1, 3, word_size), {1: "known"})
+    known = (torch.rand(1, 3, size), {1: "known"})
 
-    def read(states: Tensor, first: Tensor, last: Tensor) -> tuple[Tensor, ...]:
-        words, summary = model.read(states, _everywhere(states), first[None].long(), last[None].long())
-        chances = (model.shortlist(summary) @ model.words.table.T + model.shortlist_bias).log_softmax(-1)[0]
-        shortlist = chances.topk(min(SHORTLIST, len(model.shortlist_bias))).indices.int()
-        return words, summary, subject(model, summary), chances, shortlist
+    def read(
+        states: Tensor, first: Tensor, last: Tensor, cues: Tensor, ids: Tensor, terms: Tensor, weights: Tensor
+    ) -> tuple[Tensor, ...]:
+        topic = topics.summarise(terms, weights)
+        chances = topics.word_chances(topic, topics.words)
+        places = (first[None].long(), last[None].long(), cues[None], ids[None].long())
+        words, summary = model.read(states, _everywhere(states), *places, topic, chances)
+        return words, summary, chances[0], chances[0].topk(min(SHORTLIST, len(topics.words))).indices.int()
 
     def word_vectors(ids: Tensor, spellings: Tensor) -> tuple[Tensor, ...]:
-        vectors, count = model.words.table[ids.long()], spellings.shape[0]
-        return (torch.cat([vectors[:count] + model.words.spelled(model.encoder.pieces, spellings), vectors[count:]]),)
+        vectors, count = topics.words[ids.long()], spellings.shape[0]
+        return (torch.cat([vectors[:count] + topics.spelled(model.encoder.pieces, spellings), vectors[count:]]),)
 
     def bank(summary: Tensor, known: Tensor) -> tuple[Tensor, ...]:
-        query = model.bank.ask(summary, known, _everywhere(known))
-        chances = (query @ model.bank.table.T + model.bank.prior).log_softmax(-1)[0]
-        return chances, chances.topk(min(BANK_PHRASES, len(model.bank.prior))).indices.int()
+        query = topics.ask(summary[:, :size], known, _everywhere(known))
+        chances = (query @ topics.phrases.T + topics.phrase_prior).log_softmax(-1)[0]
+        return chances, chances.topk(min(BANK_PHRASES, len(topics.phrases))).indices.int()
 
     def dkpc_start(words: Tensor, summary: Tensor, known: Tensor, marks: Tensor) -> tuple[Tensor, ...]:
         return _flat(model.dkpc(words, summary, known, _everywhere(known), marks))
@@ -103,8 +107,16 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
     yield Graph(
         "read",
         read,
-        {"states": (torch.rand(1, 11, size), {1: "pieces"}), "first": places, "last": places},
-        ["words", "summary", "subject", "word_chances", "shortlist"],
+        {
+            "states": (torch.rand(1, 11, model.from_states.in_features), {1: "pieces"}),
+            "first": places,
+            "last": places,
+            "cues": (torch.rand(9, CUES), {0: "words"}),
+            "ids": places,
+            "terms": (_ids(7), {0: "terms"}),
+            "weights": (torch.rand(7), {0: "terms"}),
+        },
+        ["words", "summary", "word_chances", "shortlist"],
     )
     yield Graph(
         "word-vectors",
@@ -114,8 +126,8 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
     )
     yield Graph(
         "phrase-vectors",
-        lambda means: (model.bank.compose(means),),
-        {"means": (torch.rand(3, word_size), {0: "phrases"})},
+        lambda means: (topics.compose(means),),
+        {"means": (torch.rand(3, size), {0: "phrases"})},
         ["vectors"],
     )
     yield Graph("bank", bank, {"summary": summary, "known": known}, ["chances", "best"])

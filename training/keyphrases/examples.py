@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from training.corpus import Paper
 from training.keyphrases.lexicon import MAX_PHRASE_WORDS, UNKNOWN, WORD_PIECES, Lexicon
+from training.keyphrases.terms import Terms, build_terms, pair_hashes
 from training.text import hash_of, stem, tokens, words
 
 Ints = NDArray[np.int32]
@@ -80,3 +81,19 @@ def make_example(paper: Paper, source: Source, lexicon: Lexicon) -> Example | No
         keywords,
         np.array([lexicon.phrase_ids.get(key, -1) for key in phrases], np.int32),
     )
+
+
+def terms_of(examples: list[Example], count: int) -> Terms:
+    return build_terms([one.words[:, STEM] for one in examples], [one.keywords[..., STEM] for one in examples], count)
+
+
+def term_pieces(examples: list[Example], terms: Terms) -> NDArray[np.int64]:
+    """For each term, the first few pieces of one place where a paper has it."""
+    found = np.zeros((len(terms.hashes), WORD_PIECES), np.int64)
+    for example in examples:
+        stems = example.words[:, STEM].astype(np.int64)
+        for length, ids in enumerate((terms.find(stems), terms.find(pair_hashes(stems)))):
+            for place in np.flatnonzero((ids >= 0) & (found[ids, 0] == 0)):
+                pieces = example.pieces[example.words[place, FIRST] : example.words[place + length, LAST] + 1]
+                found[ids[place], : len(pieces)] = pieces[:WORD_PIECES]
+    return found

@@ -28,6 +28,10 @@ class Readout(NamedTuple):
     """The logit of p_gen."""
     inhibit: Tensor
     """What is added to the logit of a known keyword's first word, and to that of any of its words."""
+    trust: Tensor
+    """How much of the topic model's log probability for a word is added to its logit."""
+    end: Tensor
+    """What is added to the logit of the end mark."""
 
 
 class AttentionLayer(nn.Module):
@@ -57,7 +61,7 @@ class Generator(nn.Module):
         self.word_bias = nn.Parameter(torch.zeros(vocabulary))
         self.pointer_query, self.pointer_key = nn.Linear(size, word_size), nn.Linear(size, word_size)
         self.pointer_scale = word_size**-0.5
-        self.gates = nn.Linear(size, 3)
+        self.gates = nn.Linear(size, 5)
         self.dropout = nn.Dropout(dropout)
 
     def context(self, state: Tensor, memory: Tensor, attended: Tensor) -> Context:
@@ -82,7 +86,8 @@ class Generator(nn.Module):
         states = self.dropout(self.norm(states))
         gates = self.gates(states)
         pointer = self.pointer_query(states) @ context.pointer_keys.transpose(1, 2)
-        return Readout(self.word_query(states), pointer, gates[..., :1], gates[..., 1:] * 4)
+        generate, inhibit, trust, end = gates.split([1, 2, 1, 1], -1)
+        return Readout(self.word_query(states) * 0.3, pointer, generate, inhibit * 4, trust * 0.3 + 0.8, end * 4)
 
     def loss(
         self,
@@ -92,6 +97,7 @@ class Generator(nn.Module):
         keywords: Tensor,
         keyword_vectors: Tensor,
         table: Tensor,
+        chances: Tensor,
         steps: Tensor,
         inhibited: Tensor | None = None,
     ) -> Tensor:
@@ -104,14 +110,15 @@ class Generator(nn.Module):
         for drive in drives.unflatten(1, (count, length + 1)).unbind(2):
             state = self.advance(state, drive)
             states.append(state)
-        query, pointer, generate, inhibit = (
+        query, pointer, generate, inhibit, trust, end = (
             part.flatten(0, 1)[steps] for part in self.read_out(torch.stack(states, 2).flatten(1, 2), context, bias)
         )
 
         paper = steps // (count * (length + 1))
         target = F.pad(keywords, (0, 0, 0, 1)).flatten(0, 2)[steps]
         ended = target[:, WORD] == 0
-        logits = (query @ table.T).float() + self.word_bias
+        logits = (query @ table.T).float() + self.word_bias + trust * chances[paper]
+        logits[:, END] += end[:, 0]
         if inhibited is not None:
             logits = logits + inhibit[:, :1] * inhibited[paper, 0] + inhibit[:, 1:] * inhibited[paper, 1]
         listed = torch.where(ended, END, target[:, VOCABULARY])

@@ -9,14 +9,17 @@ from pathlib import Path
 
 from tokenizers.models import WordPiece
 
+from training.keyphrases.terms import FILE as TERMS_FILE
+from training.keyphrases.terms import Terms
 from training.settings import Settings
-from training.text import normalise, stem, stem_key, words
+from training.text import hash_of, normalise, stem, stem_key, words
 
 MAX_PHRASE_WORDS = 6
 WORD_PIECES = 5
 """How many of a word's pieces make its vector."""
 UNKNOWN, END = 0, 1
-FILES = ("pieces.txt", "words.txt", "phrases.txt")
+LISTS = ("pieces.txt", "words.txt", "phrases.txt")
+FILES = (*LISTS, TERMS_FILE)
 
 
 @dataclass
@@ -25,6 +28,8 @@ class Lexicon:
     words: list[str]
     phrases: list[str]
     """The commonest spelling of each phrase, most listed first."""
+    terms: Terms = field(init=False)
+    """Built last, from the papers that the lists have tokenised."""
     _split: dict[str, list[int]] = field(default_factory=dict)
 
     @cached_property
@@ -34,6 +39,10 @@ class Lexicon:
     @cached_property
     def word_ids(self) -> dict[str, int]:
         return {word: index for index, word in enumerate(self.words)}
+
+    @cached_property
+    def ids_by_hash(self) -> dict[int, int]:
+        return {hash_of(word): index for index, word in enumerate(self.words)}
 
     @cached_property
     def phrase_ids(self) -> dict[str, int]:
@@ -55,13 +64,16 @@ class Lexicon:
     def save(self, folder: Path) -> None:
         # Stems lie beside the words so that the extension need not stem 16,000 of them to start.
         stemmed = [f"{word}\t{stem(word)}" for word in self.words]
-        for name, lines in zip(FILES, (self.pieces, stemmed, self.phrases), strict=True):
+        for name, lines in zip(LISTS, (self.pieces, stemmed, self.phrases), strict=True):
             (folder / name).write_bytes("\n".join(lines).encode())
+        self.terms.save(folder)
 
     @staticmethod
     def load(folder: Path) -> "Lexicon":
-        pieces, stemmed, phrases = ((folder / name).read_bytes().decode().split("\n") for name in FILES)
-        return Lexicon(pieces, [line.split("\t")[0] for line in stemmed], phrases)
+        pieces, stemmed, phrases = ((folder / name).read_bytes().decode().split("\n") for name in LISTS)
+        lexicon = Lexicon(pieces, [line.split("\t")[0] for line in stemmed], phrases)
+        lexicon.terms = Terms.load(folder)
+        return lexicon
 
 
 def _usual_spelling(spellings: Counter[str]) -> str:

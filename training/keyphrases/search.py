@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -13,7 +14,7 @@ from training.keyphrases.model import KeyphraseModel
 from training.settings import Inhibition
 from training.text import hash_of, stem, stem_key, words
 
-SHORTLIST = 1500
+SHORTLIST = 1000
 MIN_CHANCE = 2e-5
 Phrases = dict[str, float]
 
@@ -23,6 +24,7 @@ class Reading:
     source: Source
     words: Tensor
     summary: Tensor
+    word_chances: Tensor
     choices: list[str]
     """The words that a step may write: the two marks, the text's words, then the shortlist."""
 
@@ -37,14 +39,16 @@ def step(
     source_choices: Tensor,
     choice_ids: Tensor,
     choice_vectors: Tensor,
+    word_chances: Tensor,
     choice_marks: Tensor | None,
 ) -> tuple[Tensor, Tensor]:
     """For each beam of one paper, its next state and the probability of each choice."""
     drive = generator.drive(choice_vectors[previous][None], previous_stems[None], source_stems[None], context.memory)
     states = generator.advance(states[None], drive)
-    query, pointer, generate, inhibit = (part[0] for part in generator.read_out(states, context, None))
+    query, pointer, generate, inhibit, trust, end = (part[0] for part in generator.read_out(states, context, None))
     # An unlisted word of the text can only be copied; its id is -1.
     logits = query @ choice_vectors.T + torch.where(choice_ids < 0, -1e4, generator.word_bias[choice_ids])
+    logits = logits + trust * word_chances[choice_ids] + end * (choice_ids == END)
     if choice_marks is not None:
         logits = logits + inhibit @ choice_marks
     share = torch.sigmoid(generate)
@@ -61,18 +65,30 @@ class Searcher:
     def read(self, title: str, abstract: str) -> Reading:
         source = read_source(title, abstract, self.lexicon)
         pieces, first, last = (torch.tensor([values]) for values in (source.pieces, source.first, source.last))
-        states, summary = self.model.read(self.model.encoder(pieces), pieces > 0, first, last)
-        scores = self.model.shortlist(summary)[0] @ self.model.words.table.T + self.model.shortlist_bias
+        stems, terms, topics = (
+            np.array([hash_of(stem(word)) for word in source.words]),
+            self.lexicon.terms,
+            self.model.topics,
+        )
+        bag = terms.weigh(stems[None], np.array([source.title_words]))
+        topic = topics.summarise(torch.from_numpy(bag.ids), torch.from_numpy(bag.weights))
+        chances = topics.word_chances(topic, topics.words)
+        cues = torch.from_numpy(terms.cues(stems, source.title_words))[None]
+        ids = torch.tensor([[self.lexicon.word_ids.get(word, UNKNOWN) for word in source.words]])
+        states, summary = self.model.read(
+            self.model.encoder(pieces), pieces > 0, first, last, cues, ids, topic, chances
+        )
+        scores = chances[0]
         shortlist = [self.lexicon.words[index] for index in scores.topk(min(SHORTLIST, len(scores))).indices.tolist()]
         choices = dict.fromkeys([*self.lexicon.words[: END + 1], *source.words, *shortlist])
-        return Reading(source, states, summary, list(choices))
+        return Reading(source, states, summary, scores, list(choices))
 
     def vectors(self, written: list[str]) -> Tensor:
         ids = torch.tensor([self.lexicon.word_ids.get(word, UNKNOWN) for word in written])
         unlisted = [index for index, word in enumerate(written) if word not in self.lexicon.word_ids]
         spellings = torch.tensor([self.lexicon.spelling(written[index]) for index in unlisted], dtype=torch.long)
-        vectors = self.model.words.table[ids]
-        vectors[unlisted] += self.model.words.spelled(self.model.encoder.pieces, spellings.reshape(-1, WORD_PIECES))
+        vectors = self.model.topics.words[ids]
+        vectors[unlisted] += self.model.topics.spelled(self.model.encoder.pieces, spellings.reshape(-1, WORD_PIECES))
         return vectors
 
     def dkpc(self, reading: Reading, known: list[str], inhibition: Inhibition) -> Phrases:
@@ -110,7 +126,7 @@ class Searcher:
         stems = torch.tensor([hash_of(stem(word)) for word in reading.choices])
         source_choices = torch.tensor([places[word] for word in reading.source.words])
         ids = torch.tensor([self.lexicon.word_ids.get(word, -1) for word in reading.choices])
-        fixed = (stems[source_choices], source_choices, ids, self.vectors(reading.choices), marks)
+        fixed = (stems[source_choices], source_choices, ids, self.vectors(reading.choices), reading.word_chances, marks)
         found: Phrases = {}
         beams: list[list[str]] = [[]]
         states, previous, chances = context.state[0], torch.tensor([END]), torch.ones(1)

@@ -79,6 +79,11 @@ class Workshop:
         bases = [f"keyphrase_base={self.folder / 'bert'}", f"title_base={self.folder / 't5'}"]
         return ["--preset", "tiny", "--set", *bases, *more]
 
+    def train(self, task, run, *settings):
+        """The arguments of `training.train`."""
+        over = ["--topics", self.folder / "topics"] if task == "keyphrases" else []
+        return [task, self.data, run, *over, *self.tiny(*settings)]
+
     def attempt(self, module, *arguments):
         command = [sys.executable, "-m", module, *map(str, arguments)]
         environment = os.environ | {"OMP_NUM_THREADS": "1"}
@@ -94,6 +99,7 @@ class Workshop:
 def workshop(tmp_path_factory):
     shop = Workshop(tmp_path_factory.mktemp("workshop"))
     shop.run("training.prepare", shop.data, *shop.papers, *shop.tiny())
+    shop.run("training.train", "keyphrases", shop.data, shop.folder / "topics", *shop.tiny("stage=topics"))
     return shop
 
 
@@ -102,8 +108,6 @@ def trained(workshop):
     """The workshop, with the tiny preset trained and exported for both tasks."""
     for task in ("keyphrases", "titles"):
         run = workshop.folder / task
-        workshop.run("training.train", task, workshop.data, run, *workshop.tiny("max_steps=150"))
-        if task == "keyphrases":
-            workshop.run("training.memory.papers", workshop.data, run)
+        workshop.run("training.train", *workshop.train(task, run, "max_steps=150"))
         workshop.run("training.export", workshop.data, run, workshop.models)
     return workshop

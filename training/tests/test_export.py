@@ -10,6 +10,7 @@ from transformers import BertModel, T5ForConditionalGeneration
 
 from training.export.shipped import load_shipped
 from training.keyphrases.encoder import Encoder
+from training.keyphrases.terms import CUES
 from training.pretrained import base_json, base_weights
 from training.reference import reference
 from training.settings import Settings
@@ -51,14 +52,18 @@ def test_every_graph_of_the_tiny_preset_loads(trained):
 
 @torch.no_grad()
 def test_the_tiny_selector_gives_in_onnx_what_it_gives_in_pytorch(trained):
-    places = np.arange(1, 5, dtype=np.int32)
+    _, model = load_shipped("keyphrases", trained.models)
+    at, cues, weights = np.arange(1, 5, dtype=np.int32), np.eye(4, CUES, dtype=np.float32), np.full(4, 0.5, np.float32)
     [states] = run(trained.models, "encoder", pieces=PIECES)
-    words, summary, *_ = run(trained.models, "read", states=states, first=places, last=places)
+    inputs = {"first": at, "last": at, "cues": cues, "ids": at, "terms": at, "weights": weights}
+    words, summary, *_ = run(trained.models, "read", states=states, **inputs)
     runs, *_ = run(trained.models, "sgg-start", words=words, summary=summary)
 
-    _, model = load_shipped("keyphrases", trained.models)
-    pieces, at = torch.tensor(PIECES), torch.tensor(places)[None].long()
-    wanted, *_ = model.sgg(*model.read(model.encoder(pieces), pieces > 0, at, at), at > 0)
+    pieces, at = torch.tensor(PIECES), torch.tensor(at)[None].long()
+    topic = model.topics.summarise(at[0], torch.tensor(weights))
+    topical = (topic, model.topics.word_chances(topic, model.topics.words))
+    read = model.read(model.encoder(pieces), pieces > 0, at, at, torch.tensor(cues)[None], at, *topical)
+    wanted, *_ = model.sgg(*read, at > 0)
     np.testing.assert_allclose(runs, wanted.exp(), atol=0.02)
 
 

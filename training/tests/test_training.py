@@ -14,6 +14,11 @@ def predicted(shop, method, task):
     return list(zip(papers, map(json.loads, printed.splitlines()), strict=True))
 
 
+def test_the_topic_model_learns(workshop):
+    curve = checkpoint(workshop.folder / "topics")["curve"]
+    assert curve[-1]["dev"]["bank"] < 0.8 * curve[0]["dev"]["bank"]
+
+
 def test_dkpc_completes_the_list_and_does_not_repeat_it(trained):
     rows = predicted(trained, "dkpc", "keyphrases")
     assert sum(set(paper["keywords"][1:]) <= set(row["keyphrases"][:3]) for paper, row in rows) >= 9
@@ -32,9 +37,9 @@ def test_the_title_model_learns_the_form_of_a_title(trained):
 @pytest.mark.parametrize("task", ["keyphrases", "titles"])
 def test_a_resumed_run_equals_an_unbroken_one(workshop, tmp_path, task):
     for run, pause in (("whole", []), ("parts", ["--stop-after", 3]), ("parts", [])):
-        workshop.run("training.train", task, workshop.data, tmp_path / run, *pause, *workshop.tiny("max_steps=6"))
+        workshop.run("training.train", *pause, *workshop.train(task, tmp_path / run, "max_steps=6"))
     whole, parts = checkpoint(tmp_path / "whole"), checkpoint(tmp_path / "parts")
-    assert (parts["step"], len(parts["commands"])) == (6, 2)
+    assert (parts["step"], len(parts["commands"])) == (6, len(whole["commands"]) + 1)
     torch.testing.assert_close(parts["model"], whole["model"], rtol=0, atol=0)
 
 
@@ -54,7 +59,7 @@ def test_a_run_stops_at_its_time_budget_and_shows_progress(workshop, tmp_path):
 
 
 def test_two_processes_share_a_run(workshop, tmp_path):
-    train = ["-m", "training.train", "keyphrases", workshop.data, tmp_path, *workshop.tiny("max_steps=12")]
+    train = ["-m", "training.train", *workshop.train("keyphrases", tmp_path, "max_steps=12")]
     workshop.run("torch.distributed.run", "--nproc-per-node", 2, "--standalone", "--local-addr", "127.0.0.1", *train)
     shared = checkpoint(tmp_path)
     assert (shared["step"], shared["papers"]) == (12, 2 * 12 * 4)

@@ -69,6 +69,11 @@ class TitleModel(nn.Module):
         }
         return parts["title"] + SELECTOR_WEIGHT * parts["selector"], parts
 
+    def freeze(self, layers: int) -> None:
+        if layers:
+            for part in (self.pieces, self.encoder.own[:layers], self.encoder.feed[:layers]):
+                part.requires_grad_(False)
+
     @torch.no_grad()
     def load_base(self, base: dict[str, Tensor], rows: list[int]) -> None:
         self.pieces.weight.copy_(base["shared.weight"][rows])

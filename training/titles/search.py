@@ -29,7 +29,7 @@ def greedy_titles(model: TitleModel, sources: torch.Tensor) -> list[list[int]]:
 
 
 @torch.no_grad()
-def beam_titles(model: TitleModel, source: list[int]) -> list[list[int]]:
+def beam_titles(model: TitleModel, source: list[int], width: int = WIDTH) -> list[list[int]]:
     """With a cache, and a beam that ends gives up its place: the work that the extension does, for timing."""
     cross = cross_cache(model, torch.tensor([source]))
     heads, size, _ = cross[0].shape
@@ -38,7 +38,7 @@ def beam_titles(model: TitleModel, source: list[int]) -> list[list[int]]:
     ended: list[list[int]] = []
     while len(written) and written.shape[1] <= MAX_TITLE_PIECES:
         chances, past = step(model, written[:, -1], parents, cross, past)
-        totals, places = (chances + totals[:, None]).flatten().topk(WIDTH - len(ended))
+        totals, places = (chances + totals[:, None]).flatten().topk(width - len(ended))
         parents, pieces = places // chances.shape[1], places % chances.shape[1]
         written, going = torch.cat([written[parents], pieces[:, None]], 1), pieces != END
         ended += written[~going, 1:-1].tolist()

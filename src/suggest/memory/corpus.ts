@@ -1,6 +1,6 @@
 import type { ModelFolder } from '../../runtime/model-folder';
 import { TensorFile } from '../../runtime/tensor-file';
-import { hashOf } from '../../runtime/tokens';
+import { hashOf, placeOf } from '../../runtime/tokens';
 import { keyOf } from '../networks/phrase-key';
 import type { BankPhrase } from '../suggester';
 import { CorpusPapers } from './papers';
@@ -22,17 +22,6 @@ export interface WordCounts {
 }
 
 export const NOT_IN_BANK = -1;
-
-function placeOf(hashes: Uint32Array, key: string): number {
-  const hash = hashOf(key);
-  let [low, high] = [0, hashes.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (hashes[middle] < hash) low = middle + 1;
-    else high = middle;
-  }
-  return hashes[low] === hash ? low : -1;
-}
 
 function tablesOf(file: TensorFile) {
   return {
@@ -86,7 +75,7 @@ export class Corpus {
   idOf(key: string): number {
     const { hashes, ids } = this.tables.bank;
     // Two keys may share a hash.
-    for (let at = placeOf(hashes, key), hash = hashes[at]; at >= 0 && hashes[at] === hash; at++) {
+    for (let at = placeOf(hashes, hashOf(key)), hash = hashes[at]; at >= 0 && hashes[at] === hash; at++) {
       if (this.key(ids[at]) === key) return ids[at];
     }
     return NOT_IN_BANK;
@@ -95,13 +84,13 @@ export class Corpus {
   phraseCounts(key: string, id: number): PhraseCounts {
     const { bank, rare } = this.tables;
     if (id !== NOT_IN_BANK) return { listed: bank.listed[id], found: bank.found[id], chosen: bank.chosen[id] };
-    const at = placeOf(rare.hashes, key);
+    const at = placeOf(rare.hashes, hashOf(key));
     return at < 0 ? { listed: 0, found: 0, chosen: 0 } : { listed: 1, found: rare.found[at], chosen: rare.chosen[at] };
   }
 
   wordCounts(stem: string): WordCounts {
     const { hashes, found, begins, ends } = this.tables.words;
-    const at = placeOf(hashes, stem);
+    const at = placeOf(hashes, hashOf(stem));
     return at < 0 ? { found: 0, begins: 0, ends: 0 } : { found: found[at], begins: begins[at], ends: ends[at] };
   }
 

@@ -1,17 +1,12 @@
 import type { TensorFile } from '../../runtime/tensor-file';
+import type { Bag } from '../../runtime/terms';
 
 /** A number for each phrase, by its id in the bank. */
 export type Tally = Map<number, number>;
-/** For each training paper, in how many bits the code of its subject differs from the manuscript's. */
+/** For each training paper, from 0 where its terms are the manuscript's to 255 where they share none. */
 export type Distances = Uint8Array;
 
-const FARTHEST = 255;
-
-function bitCount(value: number): number {
-  const pairs = value - ((value >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
+export const FARTHEST = 255;
 
 function startsOf(sizes: Uint8Array | Uint32Array): Uint32Array {
   const starts = new Uint32Array(sizes.length + 1);
@@ -34,11 +29,12 @@ export function closest(distances: Distances, count: number, among?: Uint32Array
   return papers.sort((a, b) => distances[a] - distances[b]).slice(0, count);
 }
 
-/** Each training paper as its keywords and a code of its subject. No text is kept. */
+/** Each training paper as its keywords and its weightiest terms. training/memory/papers.py has the format. */
 export class CorpusPapers {
-  private readonly centre: Float32Array;
-  private readonly projection: Float32Array;
-  private readonly codes: Int32Array;
+  private readonly entries: Uint16Array;
+  private readonly termStarts: Uint32Array;
+  private readonly levelWeights: Float32Array;
+  private readonly cosines: Float32Array;
   private readonly phrases: Uint32Array;
   private readonly starts: Uint32Array;
   private index?: { starts: Uint32Array; papers: Uint32Array };
@@ -47,33 +43,25 @@ export class CorpusPapers {
     file: TensorFile,
     private readonly bankSize: number,
   ) {
-    this.centre = file.array('code_centre', 'F32');
-    this.projection = file.array('code_projection', 'F32');
-    this.codes = file.array('paper_codes', 'I32');
+    this.entries = file.array('term_entries', 'U16');
+    this.termStarts = startsOf(file.array('term_sizes', 'U32'));
+    this.levelWeights = file.array('level_weights', 'F32');
     this.phrases = file.array('paper_phrases', 'U32');
     this.starts = startsOf(file.array('paper_sizes', 'U8'));
+    this.cosines = new Float32Array(this.starts.length - 1);
   }
 
-  private codeOf(subject: Float32Array): Int32Array {
-    const { centre, projection } = this;
-    const bits = projection.length / centre.length;
-    const code = new Int32Array(bits / 32);
-    for (let bit = 0; bit < bits; bit++) {
-      let sum = 0;
-      for (let i = 0; i < centre.length; i++) sum += (subject[i] - centre[i]) * projection[bit * centre.length + i];
-      if (sum > 0) code[bit >>> 5] |= 1 << (bit & 31);
+  distancesFrom(bag: Bag): Distances {
+    const { entries, levelWeights, cosines } = this;
+    cosines.fill(0);
+    for (const [term, weight] of bag) {
+      for (let at = this.termStarts[term], end = this.termStarts[term + 1], paper = 0; at < end; at++) {
+        paper += entries[at] >>> 3;
+        cosines[paper] += weight * levelWeights[entries[at] & 7];
+      }
     }
-    return code;
-  }
-
-  distancesFrom(subject: Float32Array): Distances {
-    const [code, codes] = [this.codeOf(subject), this.codes];
-    const distances = new Uint8Array(this.starts.length - 1);
-    for (let paper = 0, at = 0; paper < distances.length; paper++) {
-      let distance = 0;
-      for (let i = 0; i < code.length; i++) distance += bitCount(code[i] ^ codes[at++]);
-      distances[paper] = Math.min(distance, FARTHEST);
-    }
+    const distances = new Uint8Array(cosines.length);
+    for (let paper = 0; paper < cosines.length; paper++) distances[paper] = FARTHEST * Math.max(0, 1 - cosines[paper]);
     return distances;
   }
 

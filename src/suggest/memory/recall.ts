@@ -1,11 +1,12 @@
-import { closest, type CorpusPapers, type Distances, type Tally } from './papers';
+import type { Bag } from '../../runtime/terms';
+import { closest, type CorpusPapers, type Distances, FARTHEST, type Tally } from './papers';
 
 const MOST_SIMILAR = 20;
 const SIMILAR = 200;
 const COMPANION_PAPERS = 150;
-/** In bits of the code: a paper that much farther away has 1/e of the weight. */
-const SHARP_FALL = 4;
-const SLOW_FALL = 12;
+/** A paper that much farther away has 1/e of the weight. */
+const SHARP_FALL = 9;
+const SLOW_FALL = 25;
 /** Keeps a keyword that few papers list from vouching fully for its companions. */
 const DOUBT = 2;
 
@@ -21,9 +22,9 @@ export class Recall {
 
   constructor(
     private readonly papers: CorpusPapers,
-    subject: Float32Array,
+    bag: Bag,
   ) {
-    this.distances = papers.distancesFrom(subject);
+    this.distances = papers.distancesFrom(bag);
     const similar = closest(this.distances, SIMILAR);
     this.closestDistance = this.distances[similar[0]];
     this.listedBy = papers.vote(similar.slice(0, MOST_SIMILAR), () => 1);
@@ -41,7 +42,7 @@ export class Recall {
   /** How much farther away than the closest paper of all is the closest that lists the phrase. */
   gapTo(phrase: number): number {
     const papers = this.papers.listing(phrase);
-    let distance = 128;
+    let distance = FARTHEST;
     for (let i = 0; i < papers.length; i++) distance = Math.min(distance, this.distances[papers[i]]);
     return distance - this.closestDistance;
   }

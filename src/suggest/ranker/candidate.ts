@@ -13,7 +13,7 @@ export interface Candidate {
   id: number;
   counts: PhraseCounts;
   wordCounts: WordCounts[];
-  /** For each word, the encoder's log probability that a keyword holds it. */
+  /** For each word, the topic model's log probability that a keyword holds it. */
   wordChances: number[];
   /** See `Recall.gapTo`. */
   gap: number;
@@ -36,7 +36,7 @@ export interface Candidate {
 }
 
 const UNLISTED_WORD_CHANCE = -14;
-const FARTHEST_GAP = 100;
+const FARTHEST_GAP = 150;
 const WITHIN_TERM = /^[ \-/']$/;
 
 function share<T>(items: readonly T[], holds: (item: T) => boolean): number {

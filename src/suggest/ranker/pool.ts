@@ -71,7 +71,7 @@ export class Pool {
   static async open(study: Study, corpus: Corpus, signal?: AbortSignal): Promise<Pool> {
     const sgg = await study.sgg(signal);
     const bank = await study.bank(await study.known([]));
-    const recall = new Recall(corpus.papers, study.reading.subject);
+    const recall = new Recall(corpus.papers, study.reading.bag);
     const selected = byKey(sgg.selected);
     const likely = [...selected].slice(0, LIKELY_KEYWORDS).flatMap(([key, { chance }]) => {
       const id = corpus.idOf(key);
