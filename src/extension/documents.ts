@@ -15,9 +15,10 @@ const EXTENSION_OF_LANGUAGE: Record<string, string | undefined> = {
 const inAnyCase = (extension: string): string =>
   extension.replace(/[a-z]/g, (letter) => `[${letter}${letter.toUpperCase()}]`);
 
-/** By file name, whichever extension gives the file its language. */
+/** By file name, whichever extension gives the file its language. A project's YAML file may hold its keywords. */
 export const MANUSCRIPT_SELECTOR: vscode.DocumentSelector = [
   ...Object.values(EXTENSIONS).flatMap((all) => all.map((extension) => ({ pattern: `**/*${inAnyCase(extension)}` }))),
+  { pattern: '**/*.{yml,yaml}' },
   ...Object.keys(EXTENSION_OF_LANGUAGE).map((language) => ({ language, scheme: 'untitled' })),
 ];
 

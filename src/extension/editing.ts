@@ -38,7 +38,7 @@ export class Editing {
     try {
       const plan = await this.changes.apply(openFile, makePlan);
       for (const notice of plan?.notices ?? []) showNotice(notice);
-      const edited = plan?.files.find(({ file }) => file === openFile) ?? plan?.files[0];
+      const edited = plan?.files.find(({ file }) => editorOf(file)) ?? plan?.files[0];
       if (!edited) return false;
       this.lastEdited = edited.file;
       await reveal(edited.file, edited.edits[0]);

@@ -45,7 +45,7 @@ export function activate(context: vscode.ExtensionContext): void {
     models,
     dismissals,
   });
-  const follower = new Follower(session, refresh);
+  const follower = new Follower(session, readings, refresh);
   const choices = new Choices({ view, session, follower, editing, diagnostics, highlights });
 
   function refresh(): void {

@@ -3,7 +3,7 @@ import { formatOf } from '../core/manuscript';
 import type { Reading, Source } from '../protocol/worker';
 import type { Caller } from './child/supervisor';
 import type { DiskChanges } from './disk-changes';
-import { documentAt, isEditable, pathOf } from './documents';
+import { documentAt, hasTab, isEditable, isManuscript, pathOf } from './documents';
 import { disabledFindings, encodingFor } from './settings';
 
 const TYPING_PAUSE_MS = 400;
@@ -16,6 +16,7 @@ export class Readings implements vscode.Disposable {
   private readonly current = new Map<string, Promise<Reading>>();
   /** At most one for a file, however fast its text changes. */
   private readonly underWay = new Map<string, Promise<Reading>>();
+  /** The most recently read last. */
   private readonly latest = new Map<string, Reading>();
   /** Those of any name, such as a project file or a file of macros. */
   private readonly filesRead = new Set<string>();
@@ -39,6 +40,18 @@ export class Readings implements vscode.Disposable {
         this.onChange(pathOf(document));
       }),
     ];
+  }
+
+  /**
+   * The open file through which a document is read, if it is part of a manuscript. One that holds a field of another
+   * open manuscript is read through that: it may be YAML, or shared by two papers, or far from its root.
+   */
+  entryOf(document: vscode.TextDocument): string | undefined {
+    if (!isEditable(document)) return undefined;
+    const file = pathOf(document);
+    const holdsField = ([other, { root, places }]: [string, Reading]): boolean =>
+      other !== file && root !== file && Object.values(places).some((place) => place?.file === file) && hasTab(other);
+    return [...this.latest].findLast(holdsField)?.[0] ?? (isManuscript(document) ? file : undefined);
   }
 
   /** The reading is of the text as it is when the promise resolves. */
@@ -102,6 +115,7 @@ export class Readings implements vscode.Disposable {
     }
     const missedBuffer = newlyFound.some((path) => !(path in source.buffers) && documentAt(path));
     if (missedBuffer || changes !== this.changes) return this.readAnew(file);
+    this.latest.delete(file);
     this.latest.set(file, reading);
     return reading;
   }

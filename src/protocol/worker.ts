@@ -86,7 +86,10 @@ export interface Calls {
   locate: Call<{ source: Source; phrase: string }, Place[]>;
   keyphrases: Call<{ paper: Paper; limit: number; vocabulary?: Vocabulary }, Suggestions>;
   titles: Call<{ paper: Paper }, Title[]>;
-  completions: Call<{ source: Source; position: Position; vocabulary?: Vocabulary }, Completions | undefined>;
+  completions: Call<
+    { source: Source; position: Position & { file: string }; vocabulary?: Vocabulary },
+    Completions | undefined
+  >;
   vocabularyFindings: Call<{ source: Source; vocabulary: Vocabulary }, PlacedFinding[]>;
   /** Checks the provider in the folder, or else the downloaded one, for what it needs. */
   checkGpu: Call<{ folder?: string }, GpuReport>;

@@ -39,7 +39,7 @@ export function modelCalls(
 
     async completions({ source, position, vocabulary }, signal) {
       const { document, places } = openSource(source);
-      const site = document.completionAt(source.file, places.offsetAt(source.file, position));
+      const site = document.completionAt(position.file, places.offsetAt(position.file, position));
       if (!site) return undefined;
       const paper = { ...paperOf(document.manuscript), known: site.others };
       const phrases = await withModels(() =>

@@ -73,9 +73,9 @@ it('completes the item at the cursor in source form, and drafts no title for it'
   const source = project({}, { 'main.tex': text });
   const models = fakeModels({ ranking: [], bank: ['R&D policy'] });
   const { completions } = modelCalls(models, () => {});
-  const offered = await completions({ source, position: { line: 5, character: 20 } }, signal);
+  const offered = await completions({ source, position: { file: source.file, line: 5, character: 20 } }, signal);
   expect(textAt(text, offered!.place)).toBe('r');
   expect(offered!.items.map(({ sourceText }) => sourceText)).toEqual(['R\\&D policy']);
-  expect(await completions({ source, position: { line: 3, character: 4 } }, signal)).toBeUndefined();
+  expect(await completions({ source, position: { file: source.file, line: 3, character: 4 } }, signal)).toBeUndefined();
   expect(models.calls.draftTitles).toBe(0);
 });

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { hasTab, isManuscript, nameOf, pathOf } from '../documents';
+import { documentAt, hasTab, isManuscript, nameOf, pathOf } from '../documents';
+import type { Readings } from '../readings';
 import type { Session } from './session';
 
 /** In a manuscript, a shorter selection is a stray one and not meant as the abstract. */
@@ -14,6 +15,7 @@ export class Follower implements vscode.Disposable {
 
   constructor(
     private readonly session: Session,
+    private readonly readings: Readings,
     private readonly onChange: () => void,
   ) {
     this.listeners = vscode.Disposable.from(
@@ -45,7 +47,7 @@ export class Follower implements vscode.Disposable {
   followVisible(): void {
     const { activeTextEditor, visibleTextEditors } = vscode.window;
     const documents = [activeTextEditor, ...visibleTextEditors].flatMap((editor) => editor?.document ?? []);
-    this.follow(documents.find((document) => isManuscript(document) && hasTab(pathOf(document))));
+    this.follow(documents.find((document) => this.readings.entryOf(document) && hasTab(pathOf(document))));
   }
 
   dispose(): void {
@@ -53,12 +55,13 @@ export class Follower implements vscode.Disposable {
   }
 
   private onEditor(document?: vscode.TextDocument): void {
-    if (document && isManuscript(document) && document !== this.selectedIn) this.follow(document);
+    if (document && this.readings.entryOf(document) && document !== this.selectedIn) this.follow(document);
   }
 
   private follow(document?: vscode.TextDocument): void {
     this.selectedIn = undefined;
-    this.session.follow(document && { name: nameOf(document), file: pathOf(document) });
+    const file = document && this.readings.entryOf(document);
+    this.session.follow(document && file ? { name: nameOf(documentAt(file) ?? document), file } : undefined);
     this.onChange();
   }
 }

@@ -3,7 +3,7 @@ import type { Completions as Offered, Reading } from '../../protocol/worker';
 import { signalOf } from '../cancellation';
 import type { Caller } from '../child/supervisor';
 import type { Dismissals } from '../dismissals';
-import { isManuscript, pathOf, rangeOf } from '../documents';
+import { pathOf, rangeOf } from '../documents';
 import { reasonsOf } from '../panel/views';
 import type { Readings } from '../readings';
 import { completionsEnabled, vocabularyFor } from '../settings';
@@ -31,15 +31,15 @@ export class Completions implements vscode.CompletionItemProvider {
     token: vscode.CancellationToken,
     { triggerKind }: vscode.CompletionContext,
   ): Promise<vscode.CompletionList | undefined> {
-    const file = pathOf(document);
-    if (!isManuscript(document) || !completionsEnabled(file)) return undefined;
+    const file = this.readings.entryOf(document);
+    if (file === undefined || !completionsEnabled(file)) return undefined;
     const isRepeat = triggerKind === vscode.CompletionTriggerKind.TriggerForIncompleteCompletions;
     try {
       const reading = (isRepeat && this.readings.lastRead(file)) || (await this.readings.read(file));
-      if (!isNearList(reading, file, position.line, 1)) return undefined;
+      if (!isNearList(reading, document, position.line, 1)) return undefined;
       const params = {
         source: this.readings.sourceOf(file),
-        position: { line: position.line, character: position.character },
+        position: { file: pathOf(document), line: position.line, character: position.character },
         vocabulary: vocabularyFor(file),
       };
       const offered = await this.models.call('completions', params, signalOf(token));
@@ -80,22 +80,28 @@ export class Completions implements vscode.CompletionItemProvider {
   private openOnTyping({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
     const [change] = contentChanges;
     const isTypedLetter = contentChanges.length === 1 && reason === undefined && /^\p{L}$/u.test(change.text);
-    if (!isTypedLetter || document !== vscode.window.activeTextEditor?.document || !isManuscript(document)) return;
-    const file = pathOf(document);
+    if (!isTypedLetter || document !== vscode.window.activeTextEditor?.document) return;
+    const file = this.readings.entryOf(document);
+    if (file === undefined) return;
     const { line, character } = change.range.start;
     const startsWord = !/[\p{L}\p{N}\\]/u.test(document.lineAt(line).text.charAt(character - 1));
     const last = this.readings.lastRead(file);
-    if (!startsWord || !last || !isNearList(last, file, line, NEARBY_LINES) || !completionsEnabled(file)) return;
-    void this.openInList(file, line);
+    if (!startsWord || !last || !isNearList(last, document, line, NEARBY_LINES) || !completionsEnabled(file)) return;
+    void this.openInList(file, document, line);
   }
 
-  private async openInList(file: string, line: number): Promise<void> {
+  private async openInList(file: string, document: vscode.TextDocument, line: number): Promise<void> {
     const reading = await this.readings.read(file).catch(() => undefined);
-    if (!reading || !isNearList(reading, file, line, 0)) return;
+    if (!reading || !isNearList(reading, document, line, 0)) return;
     await vscode.commands.executeCommand('editor.action.triggerSuggest', { auto: true });
   }
 }
 
-function isNearList({ places: { list } }: Reading, file: string, line: number, margin: number): boolean {
-  return list?.file === file && list.start.line - margin <= line && line <= list.end.line + margin;
+function isNearList(
+  { places: { list } }: Reading,
+  document: vscode.TextDocument,
+  line: number,
+  margin: number,
+): boolean {
+  return list?.file === pathOf(document) && list.start.line - margin <= line && line <= list.end.line + margin;
 }

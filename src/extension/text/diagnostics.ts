@@ -4,7 +4,7 @@ import { messageOf } from '../../core/errors';
 import type { Log } from '../../core/suggestion';
 import type { PlacedFinding, Reading } from '../../protocol/worker';
 import { type Caller, isCancellation } from '../child/supervisor';
-import { hasTab, isManuscript, pathOf, rangeOf, uriOf } from '../documents';
+import { hasTab, rangeOf, uriOf } from '../documents';
 import type { Readings } from '../readings';
 import { disabledFindings } from '../settings';
 import type { Vocabularies } from '../vocabularies';
@@ -33,8 +33,8 @@ export class Diagnostics implements vscode.Disposable {
     this.round.abort();
     this.round = new AbortController();
     const { signal } = this.round;
-    const visible = vscode.window.visibleTextEditors.map(({ document }) => document).filter(isManuscript);
-    const files = new Set([...visible.map(pathOf), ...(followed === undefined ? [] : [followed])]);
+    const visible = vscode.window.visibleTextEditors.flatMap(({ document }) => this.readings.entryOf(document) ?? []);
+    const files = new Set([...visible, ...(followed === undefined ? [] : [followed])]);
     this.forget((file) => !hasTab(file));
     await Promise.all([...files].map((file) => this.check(file, signal)));
   }

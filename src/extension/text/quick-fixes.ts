@@ -4,7 +4,7 @@ import { fingerprint } from '../../protocol/fingerprint';
 import type { Place } from '../../protocol/places';
 import type { Basis, Reading, Suggestions } from '../../protocol/worker';
 import { signalOf } from '../cancellation';
-import { isManuscript, pathOf, rangeOf } from '../documents';
+import { pathOf, rangeOf } from '../documents';
 import type { Editing } from '../editing';
 import { showProblem } from '../notifications';
 import type { Readings } from '../readings';
@@ -44,14 +44,14 @@ export class QuickFixes implements vscode.CodeActionProvider {
     _context: vscode.CodeActionContext,
     token: vscode.CancellationToken,
   ): Promise<vscode.CodeAction[]> {
-    if (!isManuscript(document)) return [];
-    const file = pathOf(document);
+    const file = this.readings.entryOf(document);
+    if (file === undefined) return [];
     // The panel and the status item report a failure; a light bulb that nobody asked for stays quiet.
     const reading = await this.readings.read(file).catch(() => undefined);
     if (!reading) return [];
     // Whole lines count, so that the cursor may also be on `\keywords` itself.
     const isHere = (place?: Place): boolean =>
-      place?.file === file && place.start.line <= range.end.line && range.start.line <= place.end.line;
+      place?.file === pathOf(document) && place.start.line <= range.end.line && range.start.line <= place.end.line;
     const { title, abstract, list } = reading.places;
 
     const findings = this.diagnostics.findingsOf(reading.root).filter(({ place }) => isHere(place));
