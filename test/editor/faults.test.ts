@@ -1,8 +1,7 @@
-import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdirSync, rmSync } from 'node:fs';
 import { afterEach, describe, expect, it, onTestFinished } from 'vitest';
 import type { Editor } from './support/editor';
-import { latex, SENSORS, SOILS } from './support/manuscripts';
+import { fit, latex, SENSORS, SOILS } from './support/manuscripts';
 import type { Panel } from './support/panel';
 import { eventually, withEditor } from './support/suite';
 
@@ -29,7 +28,7 @@ describe('the model process', () => {
   it('is killed in mid-request: the author is told, and the answer still comes', async () => {
     process.kill(await freezeInMidRequest('killed.tex'), 'SIGKILL');
     await editor.notification('The model process was killed (SIGKILL)').waitFor();
-    expect((await panel.suggestions()).join()).toMatch(/soil/i);
+    await eventually(async () => fit(await panel.inText(), SOILS)).toBe(true);
     expect(await editor.text('killed.tex')).toBe(latex({ abstract: SOILS }));
   });
 
@@ -38,7 +37,7 @@ describe('the model process', () => {
     await panel.button('Remove testbed').click();
     await eventually(() => editor.text('hung.tex')).toBe(latex({ abstract: SOILS, keywords: 'bridges' }));
     await editor.notification('gave no answer for 30 seconds').waitFor({ timeout: 90_000 });
-    expect((await panel.suggestions()).join()).toMatch(/soil/i);
+    await eventually(async () => fit(await panel.inText(), SOILS)).toBe(true);
     expect(() => process.kill(id, 0)).toThrow('ESRCH');
   });
 
@@ -57,28 +56,21 @@ describe('the model process', () => {
     await editor.execute('type', { text: ' Once more.' });
     await panel.note('It has failed 3 times').getByRole('button', { name: 'Restart' }).click();
     expect(await panel.suggestions()).toHaveLength(10);
-    expect(await editor.status.innerText()).not.toContain('failed');
+    await eventually(() => editor.status.innerText()).toContain('CPU');
   });
 });
 
 it.each(['missing', 'truncated'])('names a model file that is %s, and recovers when it is back', async (fault) => {
-  const folder = await editor.inHost(
-    ({ extensions }) => extensions.getExtension('keyphrases.keyphrases')!.extensionPath,
+  const repair = await editor.hideModels(
+    /\.onnx$/,
+    fault === 'truncated' ? (whole) => whole.subarray(0, 100) : undefined,
   );
-  const models = readdirSync(join(folder, 'models'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.onnx'))
-    .map((name) => join(folder, 'models', name));
-  const repair = () => models.splice(0).forEach((model) => renameSync(`${model}.whole`, model));
   onTestFinished(repair);
-  for (const model of models) {
-    renameSync(model, `${model}.whole`);
-    if (fault === 'truncated') writeFileSync(model, readFileSync(`${model}.whole`).subarray(0, 100));
-  }
   await editor.execute('keyphrases.restart');
   await editor.open(`${fault}.tex`, latex());
   await editor.execute('keyphrases.complete');
-  await panel.note(/\.onnx/).waitFor();
-  expect(await editor.status.innerText()).toContain('failed');
+  await panel.note(`.onnx is ${fault}`).waitFor();
+  await eventually(() => editor.status.innerText()).toContain('failed');
 
   repair();
   await panel.button('Restart').click();
@@ -166,4 +158,4 @@ it('shows the suggestions for the last of a thousand changes and requests', asyn
   await editor.redraftAbstract([...Array.from({ length: 999 }, (_, count) => `${SENSORS} Draft ${count}.`), SOILS]);
   await eventually(() => panel.suggestions()).toEqual(expected);
   expect(editor.modelProcesses()).toEqual(processes);
-}, 300_000);
+});

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import type { Editor } from './support/editor';
 import { latex } from './support/manuscripts';
 import { eventually, withEditor } from './support/suite';
@@ -12,10 +12,18 @@ it('starts no model process for a manuscript that is only open, and loads no tit
   expect(editor.modelProcesses()).toEqual([]);
   expect(await editor.status.count()).toBe(0);
 
+  // Any use of the title model now fails, and the log names its file.
+  onTestFinished(await editor.hideModels(/^title/));
   await editor.placeCursorAfter('\\keyw');
   await editor.quickFix('Add keyword');
-  expect(editor.modelProcesses()).toHaveLength(1);
-  expect(editor.log()).not.toMatch(/title/i);
+  await eventually(() => editor.text('open.tex')).toMatch(/bridges, bridges, \w/);
+  await eventually(() => editor.modelProcesses()).toHaveLength(1);
+  expect(editor.log()).not.toMatch(/title/);
+
+  await editor.execute('keyphrases.complete');
+  await editor.panel.note(/title.* is missing/).waitFor();
+  await eventually(() => editor.log()).toMatch(/title/);
+  expect(await editor.panel.suggestions()).toHaveLength(10);
 });
 
 it('has a walkthrough that opens the example, ready to click', async () => {
@@ -28,7 +36,6 @@ it('has a walkthrough that opens the example, ready to click', async () => {
     `, ${first}.`,
   );
   await editor.panel.titles();
-  expect(editor.log()).toMatch(/title/i);
 });
 
 it('shows the device in a status item that leads to the log', async () => {

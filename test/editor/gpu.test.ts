@@ -94,7 +94,7 @@ describe('with the driver and the CUDA libraries in place', () => {
     await choose('Download');
     await editor.notification('try the GPU').waitFor();
     expect(await editor.suggest('fallback.tex', latex())).toHaveLength(10);
-    expect(await editor.status.innerText()).toContain('CPU');
-    expect(editor.log()).toContain('libonnxruntime_providers_');
+    await eventually(() => editor.status.innerText()).toContain('CPU');
+    await eventually(() => editor.log()).toContain('libonnxruntime_providers_');
   });
 });

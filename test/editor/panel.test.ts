@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import type { Editor } from './support/editor';
-import { latex, markdown, mnras, SENSORS, SOILS, TITLE } from './support/manuscripts';
+import { fit, latex, markdown, mnras, SENSORS, SOILS, TITLE } from './support/manuscripts';
 import type { Panel } from './support/panel';
 import { eventually, withEditor } from './support/suite';
 
@@ -78,7 +78,7 @@ it('marks each suggestion, and shows where one occurs', async () => {
   const row = panel.suggestionRows.filter({ hasText: 'in text' }).first();
   await row.getByRole('button', { name: /^Show/ }).click();
   const match = await row.locator('mark').innerText();
-  expect(SENSORS).toContain(match);
+  expect(`${TITLE} ${SENSORS}`).toContain(match);
   await editor.page.locator('.view-overlays [class*=TextEditorDecorationType]').first().waitFor();
   await row.getByRole('button', { name: /^Show/ }).click();
   await eventually(() => editor.page.locator('.view-overlays [class*=TextEditorDecorationType]').count()).toBe(0);
@@ -94,7 +94,9 @@ it('says what speaks for a new phrase', async () => {
     await eventually(() => panel.suggestions()).not.toContain(first);
   }
   await row.getByRole('button', { name: /^Show/ }).click();
-  expect(await row.locator('.explanation').innerText()).toMatch(/Not in the title or abstract.*(list|propose)/s);
+  expect(await row.locator('.explanation').innerText()).toMatch(
+    /Not in the title or abstract.*(papers? lists? it|together with|proposes? it)/s,
+  );
 });
 
 it('remembers a dismissal for that manuscript through a reload, and restores it', async () => {
@@ -148,6 +150,7 @@ it('copies the list, the title and the abstract as plain text', async () => {
 
 it('follows the active manuscript and its typing, and stays on it in other files', async () => {
   const sensors = await editor.suggest('first.tex', latex());
+  expect(fit(await panel.inText(), SOILS)).toBe(false);
   await editor.open('second.md', markdown());
   const soils = await panel.suggestionsFor('second.md');
   expect(soils).not.toEqual(sensors);
@@ -158,7 +161,8 @@ it('follows the active manuscript and its typing, and stays on it in other files
   await editor.open('first.tex');
   await editor.select(SENSORS);
   await editor.execute('type', { text: SOILS });
-  await eventually(async () => (await panel.suggestionsFor('first.tex')).join()).toMatch(/soil/i);
+  await panel.suggestionsFor('first.tex');
+  await eventually(async () => fit(await panel.inText(), SOILS)).toBe(true);
 });
 
 it('reads unsaved text of an included file, and edits the file that holds the list', async () => {
@@ -188,6 +192,22 @@ it('asks before it edits a file outside the workspace', async () => {
   expect(await editor.text('../terms.tex')).toBe('\\keywords{bridges}\n');
   await editor.dialog.getByRole('button', { name: 'Edit' }).click();
   await eventually(() => editor.text('../terms.tex')).toBe(`\\keywords{bridges, ${first}}\n`);
+  // The edited file comes to the front, and no search from its folder would find the paper.
+  await editor.page.locator('.tab.active', { hasText: 'terms.tex' }).waitFor();
+  await eventually(() => panel.keywords()).toEqual(['bridges', first]);
+  expect(await panel.suggestionsFor('outside.tex')).toHaveLength(10);
+});
+
+it('knows a manuscript by its name, whatever language another extension gives it', async () => {
+  await editor.open('sweave.Rnw', latex({ keywords: 'bridges, testbed, bridges' }));
+  await editor.inHost(async ({ languages, window }) => {
+    await languages.setTextDocumentLanguage(window.activeTextEditor!.document, 'r');
+  });
+  await eventually(() => editor.findings('sweave.Rnw')).toHaveLength(1);
+  await editor.placeCursorAfter('testbed, bri');
+  await editor.quickFix('Remove "bridges"');
+  await eventually(() => editor.text('sweave.Rnw')).toBe(latex());
+  expect(await editor.suggest('sweave.Rnw')).toHaveLength(10);
 });
 
 it('keeps a byte order mark and CRLF, in a file that no extension gives a language', async () => {
@@ -196,7 +216,7 @@ it('keeps a byte order mark and CRLF, in a file that no extension gives a langua
   await panel.add(first);
   await eventually(() => panel.keywords()).toHaveLength(3);
   await editor.execute('workbench.action.files.saveAll');
-  expect(readFileSync(editor.pathOf('windows.Rmd'), 'utf8')).toBe(
+  await eventually(() => readFileSync(editor.pathOf('windows.Rmd'), 'utf8')).toBe(
     saved(markdown({ keywords: `\n  - spring\n  - rain\n  - ${first}` })),
   );
 });

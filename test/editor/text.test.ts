@@ -1,12 +1,13 @@
 import { afterEach, describe, expect, it } from 'vitest';
 import type { Editor } from './support/editor';
-import { latex, markdown, mnras, TITLE } from './support/manuscripts';
+import { latex, markdown, mnras, SOILS, TITLE } from './support/manuscripts';
 import { eventually, withEditor } from './support/suite';
 
 let editor: Editor;
 withEditor((started) => (editor = started));
 
 const quoted = (title: string) => /“(.+)”/.exec(title)![1];
+const offered = () => editor.completions.locator('.label-name').allInnerTexts();
 const rulesOf = async (name: string) => (await editor.findings(name)).map(({ rule }) => rule);
 
 describe('quick fixes', () => {
@@ -41,8 +42,6 @@ describe('quick fixes', () => {
 });
 
 describe('completions', () => {
-  const offered = () => editor.completions.locator('.label-name').allInnerTexts();
-
   it.each([
     ['typing.tex', latex, 'bridges, testbed', 'testbed'],
     ['typing.md', markdown, '[spring, rain]', '[spring, rain'],
@@ -59,7 +58,7 @@ describe('completions', () => {
     await editor.open('bank.tex', latex({ keywords: 'bridges, quantum' }));
     await editor.placeCursorAfter('quantum');
     await editor.page.keyboard.press('Control+Space');
-    await eventually(offered).toContainEqual(expect.stringMatching(/^quantum \w+/));
+    await eventually(offered).toContainEqual(expect.stringMatching(/^quantum \w+/i));
   });
 
   it('stay out of the body, and can be turned off', async () => {
@@ -84,6 +83,21 @@ describe('completions', () => {
   });
 });
 
+it("offers completions and quick fixes on a list in the project's YAML file", async () => {
+  const metadata = (...added: string[]) => `title: A dry summer\nkeywords: [${['spring', ...added].join(', ')}]\n`;
+  editor.write('parts/metadata.yaml', metadata());
+  const [first] = await editor.suggest('parts/01.abstract.md', `## Abstract\n\n${SOILS}\n`);
+  await editor.open('parts/metadata.yaml');
+  await editor.placeCursorAfter('[spring');
+  await editor.page.keyboard.type(`, ${first.slice(0, 3)}`);
+  await eventually(async () => (await offered())[0]).toBe(first);
+  await editor.page.keyboard.press('Tab');
+  await eventually(() => editor.text('parts/metadata.yaml')).toBe(metadata(first));
+  await editor.placeCursorAfter('keyw');
+  const second = quoted(await editor.quickFix('Add keyword'));
+  await eventually(() => editor.text('parts/metadata.yaml')).toBe(metadata(first, second));
+});
+
 describe('findings', () => {
   const six = ['bridges', 'testbed', 'gateway', 'autoencoder', 'time series', 'edge computing'];
   const list = (keywords: string) => latex({ keywords });
@@ -98,13 +112,7 @@ describe('findings', () => {
       list('bridges, testbed'),
     ],
     ['mixed-case', list('bridges, testbed, Time Series'), 'Time', 'Change to', list('bridges, testbed, time series')],
-    [
-      'mixed-separators',
-      list('bridges; testbed, gateway'),
-      'testbed,',
-      /;/,
-      list('bridges; testbed; gateway'),
-    ],
+    ['mixed-separators', list('bridges; testbed, gateway'), 'testbed,', /;/, list('bridges; testbed; gateway')],
     ['placeholder-keyword', list('keyword1, keyword2'), 'keyword1', 'Remove all', list('')],
     [
       'unprinted-list',

@@ -42,17 +42,18 @@ interface ServerOptions {
   home: string;
   settings: object;
   env: NodeJS.ProcessEnv;
+  isTrusted: boolean;
 }
 
 /** Starts a VS Code on a free port of the loopback address. */
-export async function startServer({ installed, home, settings, env }: ServerOptions) {
+export async function startServer({ installed, home, settings, env, isTrusted }: ServerOptions) {
   const userData = join(home, 'code-server');
   mkdirSync(join(userData, 'User'), { recursive: true });
   writeFileSync(join(userData, 'User', 'settings.json'), JSON.stringify(settings));
   const args = [
     ...['--bind-addr', '127.0.0.1:0', '--auth', 'none', '--extensions-dir', join(installed, 'extensions')],
-    ...['--disable-telemetry', '--disable-update-check', '--disable-workspace-trust', '--disable-proxy'],
-    '--disable-getting-started-override',
+    ...['--disable-telemetry', '--disable-update-check', '--disable-proxy', '--disable-getting-started-override'],
+    ...(isTrusted ? ['--disable-workspace-trust'] : []),
   ];
   // In a process group of its own, so that the extension hosts and their children end with it.
   const server = spawn(PROGRAM, args, {
@@ -61,10 +62,10 @@ export async function startServer({ installed, home, settings, env }: ServerOpti
     stdio: ['ignore', 'pipe', 'ignore'],
   });
   const exited = once(server, 'exit');
-  const kill = () => server.exitCode === null && process.kill(-server.pid!, 'SIGKILL');
-  process.once('exit', kill);
+  const kill = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
+  process.once('exit', kill).once('SIGTERM', kill);
   const stop = async () => {
-    process.off('exit', kill);
+    process.off('exit', kill).off('SIGTERM', kill);
     kill();
     await exited;
   };

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { chromium, type Locator, type Page } from 'playwright-core';
@@ -23,12 +23,15 @@ const QUIET_WORKBENCH = {
   'files.autoSave': 'off',
   'files.hotExit': 'off',
   'editor.minimap.enabled': false,
+  'editor.cursorBlinking': 'solid',
+  'security.workspace.trust.startupPrompt': 'never',
   'editor.wordWrap': 'on',
 };
 
 export interface EditorOptions {
   settings?: object;
   env?: NodeJS.ProcessEnv;
+  isTrusted?: boolean;
   viewport?: { width: number; height: number };
   deviceScaleFactor?: number;
 }
@@ -54,7 +57,7 @@ export class Editor {
     );
   }
 
-  static async start(installed: string, { settings, env, ...screen }: EditorOptions = {}) {
+  static async start(installed: string, { settings, env, isTrusted = true, ...screen }: EditorOptions = {}) {
     const home = mkdtempSync(join(tmpdir(), 'keyphrases-editor-'));
     const folder = join(home, 'papers');
     mkdirSync(folder);
@@ -65,15 +68,17 @@ export class Editor {
         home,
         settings: { ...QUIET_WORKBENCH, ...settings },
         env: { ...env, PROBE_SOCKET: probe.path },
+        isTrusted,
       }),
       chromium.launch({
         executablePath: process.env.KEYPHRASES_CHROMIUM ?? findProgram('chromium'),
-        args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+        args: ['--disable-gpu', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
       }),
     ]);
     const page = await browser.newPage({
       viewport: { width: 1280, height: 1000 },
       permissions: ['clipboard-read', 'clipboard-write'],
+      reducedMotion: 'reduce',
       ...screen,
     });
     const editor = new Editor(page, folder, probe, server.logs, async () => {
@@ -82,8 +87,13 @@ export class Editor {
       probe.close();
       rmSync(home, { recursive: true, force: true, maxRetries: 5 });
     });
-    await Promise.all([probe.nextWindow(), page.goto(`${server.url}?folder=${folder}`)]);
-    return editor;
+    try {
+      await Promise.all([probe.nextWindow(), page.goto(`${server.url}?folder=${folder}`, { waitUntil: 'commit' })]);
+      return editor;
+    } catch (error) {
+      await editor.close();
+      throw error;
+    }
   }
 
   inHost<Argument, Result>(work: HostFunction<Argument, Result>, argument?: Argument) {
@@ -91,7 +101,7 @@ export class Editor {
   }
 
   async reload() {
-    await Promise.all([this.probe.nextWindow(), this.page.reload()]);
+    await Promise.all([this.probe.nextWindow(), this.page.reload({ waitUntil: 'commit' })]);
   }
 
   pathOf(name: string) {
@@ -264,6 +274,23 @@ export class Editor {
       path.endsWith('Keyphrases.log'),
     );
     return files.length > 0 ? readFileSync(join(this.logs, files.sort().at(-1)!), 'utf8') : '';
+  }
+
+  /** Moves the installed model files of these names aside, with a stub in their place if given. Gives the way back. */
+  async hideModels(names: RegExp, stub?: (whole: Buffer) => Buffer) {
+    const extension = await this.inHost(
+      ({ extensions }) => extensions.getExtension('keyphrases.keyphrases')!.extensionPath,
+    );
+    const folder = join(extension, 'models');
+    const files = readdirSync(folder)
+      .filter((name) => names.test(name))
+      .map((name) => join(folder, name));
+    if (files.length === 0) throw new Error(`No file in ${folder} matches ${names}.`);
+    for (const file of files) {
+      renameSync(file, `${file}.whole`);
+      if (stub) writeFileSync(file, stub(readFileSync(`${file}.whole`)));
+    }
+    return () => files.splice(0).forEach((file) => renameSync(`${file}.whole`, file));
   }
 
   /** The ids of the model processes that the extension has started, oldest first. */

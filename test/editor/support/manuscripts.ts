@@ -1,3 +1,5 @@
+import { presenceTest, stemKey } from '../../../src/core/stem';
+
 export const SENSORS =
   'Wireless sensor networks that monitor bridges run unattended for years, and one drifting sensor can corrupt a whole ' +
   'site. We present a federated learning scheme for anomaly detection in which each node trains a small autoencoder ' +
@@ -13,6 +15,12 @@ export const SOILS =
   'more soil moisture and lost less soil organic carbon than poor plots did.';
 
 export const TITLE = 'Notes on Bridges';
+
+/** Tells which abstract some suggestions were made for, whatever the models rank first. */
+export function fit(phrases: string[], abstract: string) {
+  const occurs = presenceTest({ title: TITLE, abstract });
+  return phrases.length > 0 && phrases.every((phrase) => occurs(stemKey(phrase)));
+}
 
 interface Fields {
   title?: string;

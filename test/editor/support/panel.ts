@@ -51,6 +51,15 @@ export class Panel {
     return this.suggestionRows.locator('.phrase').allInnerTexts();
   }
 
+  /** The suggestions that are marked as occurring in the text. */
+  async inText() {
+    await this.suggestions();
+    return this.suggestionRows
+      .filter({ hasNot: this.frame.locator('.mark.new') })
+      .locator('.phrase')
+      .allInnerTexts();
+  }
+
   async titles() {
     await this.frame.locator('#titles[aria-busy=false] li').first().waitFor();
     return this.titleRows.locator('.title-text').allInnerTexts();

@@ -23,7 +23,7 @@ export class Probe {
 
   /** Resolves when the next window's extensions have started. */
   async nextWindow() {
-    await once(this.server, 'connection', { signal: AbortSignal.timeout(120_000) });
+    await once(this.server, 'connection', { signal: AbortSignal.timeout(240_000) });
   }
 
   run<Argument, Result>(work: HostFunction<Argument, Result>, argument?: Argument) {

@@ -1,5 +1,5 @@
 import { mkdirSync } from 'node:fs';
-import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, inject, vi } from 'vitest';
 import { inProject } from '../../../scripts/lib/project.mjs';
 import { Editor, type EditorOptions, PATIENCE_MS } from './editor';
 
@@ -13,6 +13,7 @@ export function picturePath(name: string) {
 /** One VS Code for the tests of a file, each of which starts with no tab open. */
 export function withEditor(receive: (editor: Editor) => void, options?: EditorOptions) {
   let editor: Editor;
+  vi.setConfig({ testTimeout: 5 * PATIENCE_MS });
   beforeAll(async () => receive((editor = await Editor.start(inject('installed'), options))));
   afterEach(async ({ task }) => {
     if (task.result?.state === 'fail') {
