@@ -2,8 +2,8 @@ import { matchAt } from './excerpt';
 
 /** Sources of patterns, to be matched without regard to case. */
 export const KEYWORD_LABEL = [
-  String.raw`(?:(?:author|additional) )?key[ ~-]?(?:words?|phrases|terms)(?: (?:and|\\?&) phrases)?`,
-  'index[ ~]terms',
+  String.raw`(?:(?:author|additional|some) )?key[ ~-]?(?:words?|phrases|terms)(?: (?:and|\\?&) phrases)?`,
+  'index[ ~]terms|subject headings',
   String.raw`(?:schl(?:ü|\S{2,6}?)ssel|schlag|stich)w(?:ö|\S{1,6}?)rter?`,
   String.raw`mots[ ~-]cl(?:é|\S{1,6}?)f?s`,
   'palabras claves?|palavras[ -]chaves?|parole chiave|ключевые слова|关键[词字]|關鍵[詞字]|キーワード',

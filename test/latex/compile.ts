@@ -27,7 +27,11 @@ function compile(source: string): string {
 
 /** Some fonts draw an underscore as a rule, or an accent apart from its letter, so those are not compared. */
 function shows(pdf: string, text: string): boolean {
-  const comparable = (one: string): string => one.normalize('NFKD').toLowerCase().replace(/[^a-z\dβ&%#$<{}[\]\\,;:]/g, '');
+  const comparable = (one: string): string =>
+    one
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(/[^a-z\dβ&%#$<{}[\]\\,;:]/g, '');
   return comparable(pdf).includes(comparable(text));
 }
 
@@ -36,9 +40,11 @@ function repaired(paper: Project): Project {
   return fix ? paper.apply(fix.plan) : paper;
 }
 
+/** The AMS classes print a late list as a stray paragraph after the abstract, which does not count. */
 function isPrinted(paper: Project): boolean {
   try {
-    return shows(compile(paper.text), PHRASES[0]);
+    const pdf = compile(paper.text);
+    return shows(pdf, PHRASES[0]) && !(/\{ams[a-z]+\}/.test(paper.text) && !shows(pdf, 'key words'));
   } catch {
     return false;
   }

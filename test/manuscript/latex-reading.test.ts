@@ -31,6 +31,10 @@ describe('keyword lists', () => {
     ['commands inside a command', raw`\keywords{\kwd{a one}⏎\kwd{b two.}}`, AB],
     ['subject codes', raw`\begin{keyword}a one \sep b two⏎\PACS 1.2 \sep 3.4⏎\JEL C1\end{keyword}`, AB],
     ['codes behind a label', raw`\begin{keywords}a one, b two.\\⏎\textit{MSC 2020:} 05C40, 90B10\end{keywords}`, AB],
+    ['codes before it', raw`\begin{keyword}\MSC 05C\sep 90B⏎\KWD a one\sep b two\end{keyword}`, AB],
+    ['two fonts around the list', raw`\keywords{\textit{\textbf{a one, b two}}}`, AB],
+    ['"and" before the last item', raw`\keywords{a one, and b two.}`, AB],
+    ['an ellipsis', raw`\keywords{a one, ...}`, ['a one', '...']],
     ['a translation', raw`\translatedkeywords{french}{un, deux}\altkeywords{un}\keywords{a one, b two}`, AB],
     ['one given twice before it is printed', raw`\keywords{old}\keywords{a one, b two}\maketitle`, AB],
     ['an empty one beside one with items', raw`\keywords{}⏎⏎\textbf{Keywords:} a one, b two`, AB],
@@ -57,6 +61,11 @@ describe('keyword lists', () => {
     raw`\textbf{Keywords:} a one, b two⏎\textbf{Word count:} 5000`,
     raw`\textbf{Keywords:} a one, b two⏎The sea floods the marsh twice on each and every day`,
     raw`\paragraph{Keywords} a one, b two`,
+    raw`\textit{Some key words}: a one, b two⏎\submitted{Tides, vol. 2}`,
+    raw`\textbf{Keywords:} a⏎\package{one}, b⏎\emph{two}`,
+    raw`\maketitle\footnotetext{\emph{Key words.} a one, b two.}`,
+    raw`\begin{tabular}{ll}⏎\textbf{Keywords:} & a one, b two \\⏎\end{tabular}`,
+    raw`\begin{abstract}\section{}Text.⏎\tiny\font{ \section{Keywords:} a one, b two}\end{abstract}`,
     raw`\section*{Keywords}⏎⏎a one, b two`,
     raw`\begin{description}\item[Keywords:] a one, b two\item[Area:] sea\end{description}`,
     raw`\begin{center}KEY WORDS: a one; b two\end{center}`,
@@ -147,6 +156,10 @@ describe('plain text', () => {
     ],
     [raw`‵‵so'' -- it---is`, '“so” – it—is'],
     [raw`tides~\cite[p.~2]{a,b}, marsh (\citealt{c}; \citealt{d}).\label{x}\footnote{No {b}.}`, 'tides, marsh.'],
+    [raw`a \citetalias{x} b \cites{x}[2]{y} c \Figref{x} d\blfootnote{No.}\endnote{No.}`, 'a b c d'],
+    [raw`\raisebox{1pt}[0pt][0pt]{a} \fcolorbox{red}{red}{b} \lower.2em\hbox{c}\arabic{page}\faIcon{x}`, 'a b c'],
+    [raw`$O(n\log n)$, $O(\log n)$, $x_{\rm max}$, $x^\unknown y$`, 'O(n log n), O(log n), x_max, x y'],
+    [raw`\renewcommand{\LaTeX}{L\kern-.3em\hbox to 1em{A}TEX}\LaTeX`, 'LaTeX'],
     [raw`\textcolor{red}{a} {\color[rgb]{1,0,0}b} \colorbox{red}{c}`, 'a b c'],
     [raw`a\vspace*{1cm} \vskip 8.5pt plus 2pt b\hspace{1em}c \includegraphics[width=2cm]{f}`, 'a b c'],
     [raw`\href{http://x.org/a_b#c}{site} \url{http://x.org/~a--b%20}`, 'site http://x.org/~a--b%20'],
@@ -172,6 +185,8 @@ describe('titles', () => {
     raw`\title{Salt Marsh}\maketitle \title{Supplement}\maketitle`,
     raw`\title[mode = title]{Salt Marsh}\title[mode=sub]{More}`,
     raw`\title{\vspace{-1cm}\LARGE\bf Salt\footnote{x} \\ Marsh$^*$}`,
+    raw`\title{Salt Marsh\\⏎{\footnotesize \textsuperscript{*}A note.}\support{A grant.}}`,
+    raw`\begin{titlepage}\Huge⏎\textbf{Salt Marsh}⏎⏎\Large Author\end{titlepage}`,
     raw`\icmltitle{Salt Marsh}\icmltitlerunning{Salt}`,
     raw`\begin{center}{\bf\Large Salt Marsh}\end{center}`,
     raw`\newcommand{\head}[1]{\title{#1}\maketitle}\head{Salt Marsh}`,
@@ -193,9 +208,17 @@ describe('abstracts', () => {
     raw`\begin{abstract}It floods. Twice.⏎\begin{keywords}a\end{keywords}\end{abstract}`,
     raw`\section*{Abstract}⏎It floods.⏎⏎Twice.⏎⏎\section*{Author summary}⏎No.`,
     raw`\begin{center}\textbf{Abstract}\end{center}⏎⏎It floods. Twice.⏎⏎No.`,
+    raw`\subsection*{Abstract}⏎It floods. Twice.⏎\subsection*{Method}⏎No.`,
+    raw`\chapter*{Declaration}⏎No.⏎\chapter*{Abstract}⏎It floods. Twice.⏎⏎\textbf{Keywords:} a, b⏎⏎No.`,
+    raw`\begin{abstract}It floods. Twice.⏎⏎{\bf Mathematics Subject Classification.} 05C\end{abstract}`,
     raw`\noindent\textbf{Abstract.} It floods. Twice.⏎⏎No.`,
     raw`\begin{abstract}It floods. Twice.⏎⏎No.`,
   ])('reads %j', (front) => {
     expect(latex(front).fields.abstract).toBe('It floods. Twice.');
+  });
+
+  it('ends with a group that holds all its text', () => {
+    const text = 'It floods. '.repeat(30).trim();
+    expect(latex(raw`\section*{Abstract}⏎\textbf{${text}}⏎⏎Copyright`).fields.abstract).toBe(text);
   });
 });

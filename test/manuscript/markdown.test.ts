@@ -14,6 +14,8 @@ describe('reading a header', () => {
     'keywords: >-\n  a one,\n  *b* two',
     'Keywords:[a one, b two]',
     'keyword: [a one, b two]',
+    'keywords: "a one \\\\and b two"',
+    'abstract: |\n  | Text.\n  | **Keywords:** a one, b two',
     'tags: [a one, b two]',
     'tags: [blog]\nkeywords: [a one, b two]',
     'keywords:\n  formatted: [a one, "\\\\proglang{b} two"]\n  plain: [a one, b two]',
@@ -46,6 +48,12 @@ describe('reading a header', () => {
     expect(header(yaml).fields.title).toBe('Tides: A Study');
   });
 
+  it('reads a quoted abstract that YAML would reject', () => {
+    expect(header(raw`abstract: "Aim: $\alpha$ \cite{a}.⏎Results: none."`).fields.abstract).toBe(
+      'Aim: α. Results: none.',
+    );
+  });
+
   it('takes no header from two rules, and one after a comment or blank line', () => {
     expect(markdown('---\n\n# Tides\n\nA line.\n\n---\n').fields.title).toBe('Tides');
     expect(markdown('\n<!-- x -->\n---\ntitle: Tides\n...\n').fields.title).toBe('Tides');
@@ -57,6 +65,13 @@ describe('reading the body', () => {
     '# Tides\n\n## Abstract\n\nIt floods.\n\n**Keywords:** a one, b two\n\n## Method\n\nKeywords: no',
     'Tides\n=====\n\nAbstract\n--------\nIt floods.\n\n*Keywords*: a one; b\ntwo.\n**JEL:** C1\n',
     '% Tides\n% Me\n\n# 1. Abstract {-}\nIt floods.\n\n# Keywords\n\na one, b two\n',
+    '# Tides\n\n## I. Abstract\n\nIt floods.\n\n### Keywords: a one, b two\n\n## Method',
+    '# Tides\n\n- **Keywords**: a one, b two\n- **Year**: 2024\n\n## Abstract\nIt floods.\n\n{{< pagebreak >}}\n\nNo.',
+    '# Title\n\nTides\n\n*Abstract*—It floods.\n\nKeywords\n:   a one, b two\n',
+    '# Tides\n\nAbstract\n\nIt floods.\n\nKey words: a one, b two\n\n1. Introduction\n\nNo.',
+    raw`# Tides⏎\begin{abstract}⏎It \emph{floods}.⏎\end{abstract}⏎⏎\keywords{a one \and b two}⏎`,
+    '---\ntitle: Tides\n---\n\n---\nabstract: It floods.\nkeywords: [a one, b two]\n---\n',
+    '---\ntitle: Tides\ntags: [a one, b two]\n---\n# Need\n# Use\n# Tests\n# Speed\n# Summary\nIt floods.',
     '# **Tides** #\n\n**Abstract.** It floods.\n\n## Key words\n\n* a one\n* b two\n',
     '# Tides {#top}\n\n::: {.abstract}\nIt floods.\n:::\n\n**Keywords: a one, b two**\n',
     '# Tides\n\n+++ {"part": "abstract"}\nIt floods.\n+++\n\n***Index Terms***—*a one, b two*\n',
@@ -83,6 +98,7 @@ describe('reading the body', () => {
     ['Write to me@example.org.', 'Write to me@example.org.'],
     ['CO~2~, m^2^, H<sub>2</sub>O, $\\alpha_1$, $5 or $6', 'CO₂, m², H₂O, α₁, $5 or $6'],
     ['It has `r n` sites.\n\n![A map](m.png){width=50%}', 'It has sites.'],
+    ['A map.[^1]\n\n![Map](m.png){ width=20% }\n\n[^1]: No.\n\n| a | b |\n|---|---|\n', 'A map.'],
     ['\\pkg{ebb} <span>is</span>\n\n- one\n- two', 'ebb is one two'],
   ])('makes plain text of %j', (source, text) => {
     expect(markdown(`# Abstract\n\n${source}\n`).fields.abstract).toBe(text);
@@ -161,6 +177,10 @@ describe('writing a phrase', () => {
     expect(before.add(phrase).text).toBe(after.text);
   });
 
+  it('escapes for LaTeX in a raw list', () => {
+    expect(markdown(raw`\keywords{z}`).add('R&D 5%').text).toBe(raw`\keywords{z, R\&D 5\%}`);
+  });
+
   it('refuses a separator that the form cannot protect', () => {
     expect(() => header('keywords: "z, y"').add('good', 'a, b')).toThrow(/no way to hold "a, b"/);
     expect(() => markdown('Keywords: z; y').add('a; b')).toThrow(/no way to hold "a; b"/);
@@ -181,6 +201,8 @@ describe('adding "new" to the body', () => {
   it.each([
     '**Keywords:** z, y«→, new».  \nText',
     '**Keywords: z; y«→; new»**',
+    raw`\begin{IEEEkeywords}⏎z, y«→, new»⏎\end{IEEEkeywords}`,
+    'Text.\n\n---\nkeywords: [z«→, new»]\n---\n',
     'Keywords: *z, y«→, new»*',
     '## Keywords\n\n- z\n- y«→\n- new»\n\nText',
     '## Keywords«→\n\nnew»\n\n## Method',

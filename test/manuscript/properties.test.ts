@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { setImmediate } from 'node:timers/promises';
+import { afterEach, describe, expect, it } from 'vitest';
 import { InputError } from '../../src/core/errors';
 import { Project } from './project';
 import { SAMPLES } from './samples';
@@ -13,6 +14,9 @@ const phrases = fc
 /** Only a string or a line of Markdown has no way to protect a separator. */
 const MAY_REFUSE = ['string.Rmd', 'scalar.qmd', 'label.md'];
 
+// The runner gives up on a worker that does not answer it for a minute, as may happen on a busy machine.
+afterEach(() => setImmediate());
+
 describe.each(Object.entries(SAMPLES))('%s', (name, text) => {
   const paper = new Project({ [name]: text });
   const { fields } = paper;
@@ -23,7 +27,7 @@ describe.each(Object.entries(SAMPLES))('%s', (name, text) => {
       try {
         added = paper.add(phrase);
       } catch (error) {
-        if (error instanceof InputError && MAY_REFUSE.includes(name) && /[,;.|()[\]-]|\\sep/.test(phrase)) return;
+        if (error instanceof InputError && MAY_REFUSE.includes(name) && /[,;.|()[\]-]|\\sep|^and /.test(phrase)) return;
         throw error;
       }
       const { keywords, ...rest } = added.fields;

@@ -1,6 +1,6 @@
 import { matchAt, type Range } from '../excerpt';
 import { ABSTRACT_LABEL } from '../labels';
-import { findLabels } from './labelled';
+import { findLabels, type Label } from './labelled';
 import { isAbstract } from './names';
 import type { Block, Markup, Paper } from './paper';
 
@@ -12,10 +12,15 @@ export interface Abstract extends Block {
   parts: Range[];
   /** How many abstracts the document has, such as one in each language. */
   count: number;
+  /** No markup closes it, so a keyword list does. */
+  isOpenEnded?: boolean;
 }
 
 const MAX_CANDIDATES = 20;
-const SECTION_END = /\\(?:section|chapter|maketitle|tableofcontents|newpage|clearpage|endabstract)(?![a-zA-Z])/g;
+const SECTION_END =
+  /\\(?:section|chapter|maketitle|tableofcontents|newpage|clear(?:double)?page|endabstract|acknowledge?ments?)(?![a-zA-Z])/g;
+/** A group with this much text is the whole abstract, and not the label of its first part. */
+const WHOLE_ABSTRACT = 200;
 const PARAGRAPH_END = new RegExp(String.raw`\n[ \t\r]*\n|\r[ \t]*\r|\\par\b|${SECTION_END.source}`, 'g');
 
 /** The first abstract that has text, by the usual name before any other. */
@@ -23,7 +28,7 @@ export function findAbstract(paper: Paper): Abstract | undefined {
   const rank = ({ name }: Markup): number => (/^abstract\*?$/i.test(name) ? 0 : isAbstract(name) ? 1 : 2);
   const frontEnd = paper.frontEnd(0);
   const blocks = paper
-    .find((name) => isAbstract(name) || /^summary$/i.test(name))
+    .find((name) => isAbstract(name) || /^(?:summary|resumo|resumen)$/i.test(name))
     .filter((markup) => rank(markup) < 2 || markup.start < frontEnd)
     .slice(0, MAX_CANDIDATES)
     .sort((a, b) => rank(a) - rank(b))
@@ -45,16 +50,26 @@ function marked(paper: Paper, markup: Markup): Abstract | undefined {
 }
 
 function labelled(paper: Paper, frontEnd: number): Abstract | undefined {
-  const [label] = [ABSTRACT_LABEL, 'summary'].flatMap((words) => findLabels(paper, words, frontEnd));
+  // In a thesis, a dedication or declaration comes first.
+  const isInFront = ({ start, heading }: Label): boolean => heading !== undefined || start < frontEnd;
+  const numbered = paper.frontEnd(0, { isNumbered: true });
+  const label =
+    findLabels(paper, ABSTRACT_LABEL, numbered).find(isInFront) ?? findLabels(paper, 'summary', frontEnd).at(0);
   if (!label) return undefined;
   const from =
     label.end +
     (matchAt(/(?:\s|\\\\|\\end\{center\}|\\par\b|\\vspace\*?\{[^{}]*\})*/y, paper.text, label.end)?.[0].length ?? 0);
-  return upTo(paper, label.start, from, label.isHeading ? SECTION_END : PARAGRAPH_END);
+  const group = paper.syntax.call(from + (matchAt(/\\text[a-z]{2}/y, paper.text, from)?.[0].length ?? 0), 'g');
+  if (group.end - from > WHOLE_ABSTRACT) {
+    const body = { start: from, end: group.end };
+    return { start: label.start, end: body.end, body, parts: [body], count: 1 };
+  }
+  const stop = label.heading && new RegExp(`\\\\${label.heading}\\b|${SECTION_END.source}`, 'g');
+  return upTo(paper, label.start, from, stop || PARAGRAPH_END);
 }
 
 function upTo(paper: Paper, start: number, from: number, stop: RegExp): Abstract {
   const limit = matchAt(stop, paper.text, from)?.index ?? paper.text.length;
   const body = { start: from, end: from + paper.text.slice(from, limit).trimEnd().length };
-  return { start, end: body.end, body, parts: [body], count: 1 };
+  return { start, end: body.end, body, parts: [body], count: 1, isOpenEnded: true };
 }

@@ -18,35 +18,46 @@ const GLUE = new RegExp(String.raw`[ \t]*=?${LENGTH}(?:\s*(?:plus|minus)${LENGTH
 const SPACE = /[ \t]*(?:\r\n?|\n)?[ \t]*/y;
 const AFTER_DOTLESS = /(?<=\\[ij]) /y;
 
-/** Notes on a title, which stay when the title is replaced. */
+/** The source of a pattern for the names of notes, which stay when a title is replaced. */
 export const NOTES =
-  'thanks footnote footnotemark footnotetext titlenote tnoteref tnotemark thanksref thanksmark fnref corref inst label';
+  '[a-z]*(?:thanks|footnote)(?:mark|text|ref)?|(?:title|t|end|side|margin|author)note(?:mark|ref)?|fnref|corref|inst|label|support';
+
+export const FONT_SWITCHES =
+  'bf it sl sc rm sf tt em cal bfseries mdseries itshape slshape scshape upshape rmfamily sffamily ttfamily ' +
+  'normalfont selectfont boldmath tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge';
+
+/** Packages and authors coin many such names, so these are known by their shape. */
+const FAMILIES: [RegExp, BuiltIn][] = [
+  [new RegExp(`^(?=.*mark$)(?:${NOTES})$`), { signature: 'o', body: '', isAside: true }],
+  [new RegExp(`^(?:${NOTES})$`), { signature: 'og', body: '', isAside: true }],
+  [/cites$|refrange$/i, { signature: 'soogoogoog', body: DROPPED, isAside: true }],
+  [
+    /^(?!cite(?:style|color))(?!excite|recite)[a-z]*cite|(?<!^[hp]|hyper)ref$/i,
+    { signature: 'soog', body: DROPPED, isAside: true },
+  ],
+  [/^fa[A-Z]/, { signature: 'sog', body: '' }],
+];
 
 const ROWS: [names: string, signature: string, body: string, more?: Partial<BuiltIn>][] = [
-  ['footnotemark tnotemark thanksmark', 'o', '', { isAside: true }],
-  ['lipsum blindtext', 'oo', ''],
-  [NOTES, 'og', '', { isAside: true }],
+  ['lipsum blindtext kant', 'oo', ''],
+  [FONT_SWITCHES, '', '', { tail: SPACE }],
   ['index nocite todo marginpar sout st deleted includegraphics orcidlink Sexpr', 'sog', '', { isAside: true }],
-  [
-    'cite citep citet citealp citealt citeauthor citeyear citeyearpar citenum Cite Citet Citep parencite textcite ' +
-      'autocite footcite supercite Textcite Parencite Autocite citeA citeNP shortcite onlinecite newcite upcite ' +
-      'ref eqref autoref cref Cref pageref nameref',
-    'soog',
-    DROPPED,
-    { isAside: true },
-  ],
   [
     'color pagestyle thispagestyle selectlanguage linespread setstretch phantom vphantom hphantom pagenumbering',
     'og',
     '',
   ],
-  ['fontfamily fontseries fontshape hypersetup addvspace enlargethispage', 'g', ''],
+  ['fontfamily fontseries fontshape hypersetup addvspace enlargethispage emoji', 'g', ''],
+  ['arabic roman Roman alph Alph fnsymbol stepcounter refstepcounter', 'g', ''],
+  ['fontspec', 'ogo', ''],
+  ['usefont', 'gggg', ''],
+  ['captionof', 'sgog', ''],
   ['fontsize setlength addtolength setcounter addtocounter markboth', 'mg', ''],
-  ['addcontentsline', 'ggg', ''],
+  ['addcontentsline definecolor', 'ggg', ''],
   ['vspace hspace', 'sg', ' '],
   ['rule', 'ogg', ' '],
   ['vskip hskip', '', ' ', { tail: GLUE }],
-  ['kern parindent parskip baselineskip leftskip rightskip', '', '', { tail: GLUE }],
+  ['kern raise lower parindent parskip baselineskip leftskip rightskip', '', '', { tail: GLUE }],
   ['looseness penalty', '', '', { tail: /\s*=?\s*-?\d+/y }],
   ['\\ newline linebreak', 'so', ' '],
   [
@@ -59,7 +70,10 @@ const ROWS: [names: string, signature: string, body: string, more?: Partial<Buil
   ['section subsection subsubsection paragraph', 'sog', ' #3 '],
   ['left right', '', '', { tail: /\./y }],
   ['- / ! @ xspace protect relax', '', ''],
-  ['textcolor colorbox foreignlanguage href hyperlink raisebox scalebox parbox', 'ogg', '{#3}'],
+  ['textcolor colorbox foreignlanguage href hyperlink hypertarget scalebox rotatebox adjustbox', 'ogg', '{#3}'],
+  ['raisebox', 'goog', '{#4}'],
+  ['parbox', 'ooogg', '{#5}'],
+  ['fcolorbox', 'ggg', '{#3}'],
   ['hyperref added highlight', 'og', '{#2}'],
   ['makebox framebox', 'oog', '{#3}'],
   ['resizebox', 'sggg', '{#4}'],
@@ -78,6 +92,8 @@ const ROWS: [names: string, signature: string, body: string, more?: Partial<Buil
   ['ion', 'gg', '#1 #2'],
   ['uat', 'gg', '#1 (#2)'],
   ['etal', '', 'et al.'],
+  ['onedot', '', '.', { tail: /\.?/y }],
+  ['farcs farcm fdg', '', '.'],
 ];
 
 function build(): Map<string, BuiltIn> {
@@ -98,4 +114,8 @@ function build(): Map<string, BuiltIn> {
   return table;
 }
 
-export const BUILT_IN: ReadonlyMap<string, BuiltIn> = build();
+const BY_NAME = build();
+
+export function builtInFor(name: string): BuiltIn | undefined {
+  return BY_NAME.get(name) ?? FAMILIES.find(([pattern]) => pattern.test(name))?.[1];
+}

@@ -1,12 +1,11 @@
 import { matchAt, trimmed, type Excerpt, type Range } from '../excerpt';
-import { NOTES } from './built-in';
+import { FONT_SWITCHES, NOTES } from './built-in';
 import { MAX_DEPTH, tooDeep } from './expand';
 import type { Macros } from './macros';
 import { Syntax } from './syntax';
 
 const DECLARATIONS =
-  'bf it sl sc rm sf tt em (?:bf|md)series (?:it|sl|sc|up)shape (?:rm|sf|tt)family normalfont selectfont boldmath ' +
-  'tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge centering raggedright noindent protect ' +
+  `${FONT_SWITCHES} centering raggedright noindent protect ` +
   'relax par newline linebreak break hfill xspace unskip ignorespaces (?:small|med|big)skip q?quad enspace sloppy ' +
   '(?:single|double|onehalf)spacing';
 const LAYOUT = new RegExp(
@@ -15,10 +14,12 @@ const LAYOUT = new RegExp(
   'y',
 );
 const SETTING = /\\(?:([vh]space|color|linespread|setstretch|includegraphics)|fontsize)(?![a-zA-Z])/y;
-const NOTE = new RegExp(String.raw`\\(${NOTES.replaceAll(' ', '|')})(?![a-zA-Z])`, 'y');
+const NOTE = new RegExp(String.raw`\\(${NOTES})(?![a-zA-Z])`, 'y');
+const SMALL_PRINT = /\{\s*\\(?:footnotesize|scriptsize|small)\s*(?:\\textsuperscript|\$\^|\*)/y;
+const MAX_WRAPPERS = 10;
 const NOTE_MARK = /\$\^\{?(?:\*+|\\(?:ast|star|d?dagger))\}?\$|\\textsuperscript\{(?:\*+|\\d?dag)\}/y;
 const WRAPPER =
-  /(?:\\(?:text(?:bf|it|sc|sf|rm|sl|tt|normal|up)|emph|mbox|underline|(?:Make)?[uU]ppercase|centerline|textcolor\{[^{}]*\})\s*)?(?=\{)/y;
+  /(?:\\(?:text(?:bf|it|sc|sf|rm|sl|tt|normal|up)|emph|mbox|underline|(?:Make)?[uU]ppercase|centerline|textcolor\{[^{}]*\})(?:\\newline)?\s*)?(?=\{)/y;
 
 /** Whether source text can be taken out without leaving half an environment or conditional behind. */
 export function isBalanced(source: string): boolean {
@@ -76,6 +77,13 @@ export class Content {
     return { ...group, isPlain: command === '' && !matchAt(/\s*\\/y, this.source.text, group.start) };
   }
 
+  /** The range inside all the font commands around it. */
+  core(range: Range): Range {
+    let core = this.trim(range);
+    for (let inner, level = 0; level < MAX_WRAPPERS && (inner = this.unwrap(core)); level++) core = this.trim(inner);
+    return core;
+  }
+
   /** The author's macro that is the whole of a range. */
   macroAt(range: Range, macros: Macros, depth: number): { name: string; body: Excerpt } | undefined {
     const name = /^\\([a-zA-Z]+)(?:\{\})?$/.exec(this.syntax.slice(range))?.[1] ?? '';
@@ -95,6 +103,7 @@ export class Content {
   private noteEnd(at: number): number | undefined {
     const note = matchAt(NOTE, this.source.text, at);
     if (note) return this.syntax.call(at + note[0].length, note[1].endsWith('mark') ? 'o' : 'og').end;
+    if (matchAt(SMALL_PRINT, this.source.text, at)) return this.syntax.group(at)?.after;
     const mark = matchAt(NOTE_MARK, this.source.text, at);
     return mark ? at + mark[0].length : undefined;
   }

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { matchAt } from '../excerpt';
 import { DROPPED } from '../text';
-import { BUILT_IN } from './built-in';
+import { builtInFor } from './built-in';
 import type { Conditionals } from './conditionals';
 import type { Macros } from './macros';
 import { commandPattern, Syntax, wouldJoin } from './syntax';
@@ -14,9 +14,12 @@ export interface Definitions {
 export const MAX_DEPTH = 50;
 const MAX_GROWTH = 100_000;
 const ACRONYM = /^(?:gls(?:pl|entry(?:short|long))?|ac[slf]?p?|acr(?:short|long|full)(?:pl)?)$/i;
+/** A definition that moves boxes or looks ahead, as that of a logo does, says little of its text. */
+const DRAWN = /\\(?:kern|raisebox|futurelet)(?![a-zA-Z])/;
+const OPERATOR = /^(?:log|ln|exp|sin|cos|tan|min|max)$/;
 const FORMULA = /^(?:equation|align|gather|multline|eqnarray|displaymath|math)\*?$/;
-const NO_TEXT = /^(?:figure|table|tikzpicture|picture|graphicalabstract|highlights)\*?$/;
-const WITH_ARGUMENT = /^(?:minipage|tabular|otherlanguage|spacing|multicols|addmargin|CJK)\*?$/;
+const NO_TEXT = /^(?:(?:wrap)?figure|table|tikzpicture|picture|graphicalabstract|highlights)\*?$/;
+const WITH_ARGUMENT = /^(?:minipage|tabular|otherlanguage|spacing|multicols|addmargin)\*?$/;
 
 /** What a command and its arguments, which end at `end`, turn into. */
 interface Replacement {
@@ -34,6 +37,11 @@ export function tooDeep(name: string): InputError {
   return new InputError(
     `The macro \\${name} expands past the limit of ${MAX_DEPTH} deep. Check whether it refers to itself.`,
   );
+}
+
+function argumentsOf(environment: string): string {
+  if (/^(?:CJK|adjustwidth)\*?$/.test(environment)) return 'ogg';
+  return WITH_ARGUMENT.test(environment) ? 'og' : 'o';
 }
 
 class Expansion {
@@ -83,9 +91,10 @@ class Expansion {
 
   private command(name: string, syntax: Syntax, at: number): Replacement | undefined {
     const { commands, aliases } = this.definitions.macros;
-    const builtIn = aliases.get(name) ?? BUILT_IN.get(name);
+    const builtIn = aliases.get(name) ?? builtInFor(name);
     const own = commands.get(name);
-    const macro = builtIn?.isAside && own?.signature !== '' ? undefined : own;
+    const isKnownBetter = (builtIn?.isAside && own?.signature !== '') || (builtIn && DRAWN.test(own?.body.text ?? ''));
+    const macro = isKnownBetter ? undefined : own;
     const meaning = macro ? { signature: macro.signature, body: macro.body.text, tail: undefined } : builtIn;
     if (!meaning) return undefined;
     const { values, end } = syntax.call(at, meaning.signature);
@@ -95,7 +104,8 @@ class Expansion {
       return wouldJoin(meaning.body.slice(0, offset), given ?? '') ? `{}${given}` : (given ?? '');
     });
     const tail = meaning.tail && matchAt(meaning.tail, syntax.text, end)?.[0];
-    return { text, end: end + (tail?.length ?? 0), isAuthors: macro !== undefined };
+    const space = OPERATOR.test(name) && /[\p{L}\d]/u.test(syntax.text[at - name.length - 2] ?? '') ? ' ' : '';
+    return { text: space + text, end: end + (tail?.length ?? 0), isAuthors: macro !== undefined };
   }
 
   private other(name: string, syntax: Syntax, at: number): Replacement | undefined {
@@ -121,7 +131,7 @@ class Expansion {
     const [name, end] = [syntax.slice(group), group?.after ?? at];
     if (FORMULA.test(name)) return { text: command === 'begin' ? '\\[' : '\\]', end };
     if (command === 'end') return { text: ' ', end };
-    if (!NO_TEXT.test(name)) return { text: ' ', end: syntax.call(end, WITH_ARGUMENT.test(name) ? 'og' : 'o').end };
+    if (!NO_TEXT.test(name)) return { text: ' ', end: syntax.call(end, argumentsOf(name)).end };
     const closing = syntax.text.indexOf(`\\end{${name}}`, end);
     return { text: DROPPED, end: closing < 0 ? syntax.text.length : closing };
   }

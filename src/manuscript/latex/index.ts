@@ -13,7 +13,7 @@ import { whyUnprinted } from './unprinted';
 export function readLatex(root: string, files: ProjectFiles): Reading {
   const paper = new Paper(flatten(root, files), files.textOf);
   const abstract = findAbstract(paper);
-  const frontEnd = paper.frontEnd(abstract?.start ?? 0);
+  const frontEnd = paper.frontEnd(abstract?.body.end ?? 0);
   const titles = findTitles(paper, abstract?.start ?? frontEnd);
   const lists = findLists(paper, abstract, frontEnd);
   const neighbours = { title: titles.block, abstract };
@@ -37,7 +37,7 @@ export function readLatex(root: string, files: ProjectFiles): Reading {
 }
 
 /** The parts of an abstract without the lists and subject codes in them. */
-function textOfAbstract(paper: Paper, { parts }: Abstract, lists: Range[]): Range[] {
+function textOfAbstract(paper: Paper, { parts, isOpenEnded }: Abstract, lists: Range[]): Range[] {
   const ordered = lists.toSorted((a, b) => a.start - b.start);
   return parts.flatMap((part) => {
     const end = codesIn(paper.text, part) ?? part.end;
@@ -48,6 +48,7 @@ function textOfAbstract(paper: Paper, { parts }: Abstract, lists: Range[]): Rang
       start = Math.max(start, list.end);
     }
     // The full stop of a list may stand outside its braces.
-    return [...kept, { start, end }].filter((range) => /[^\s.]/.test(paper.syntax.slice(range)));
+    const texts = [...kept, { start, end }].filter((range) => /[^\s.]/.test(paper.syntax.slice(range)));
+    return isOpenEnded ? texts.slice(0, 1) : texts;
   });
 }

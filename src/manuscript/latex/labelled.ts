@@ -1,11 +1,13 @@
 import { matchAt, type Range } from '../excerpt';
 import { CODES_LABEL, goesOn, isSentence, KEYWORD_LABEL, labelledListEnd, looksLikeList } from '../labels';
+import { builtInFor } from './built-in';
 import { CODES_COMMAND } from './names';
 import type { Block, Paper } from './paper';
 
 /** A word such as "Keywords" that heads a line, with the markup around it. */
 export interface Label extends Range {
-  isHeading: boolean;
+  /** The command of a label that is a heading, such as `subsection`. */
+  heading?: string;
   hasColon: boolean;
 }
 
@@ -13,12 +15,12 @@ const LOOK_BACK = 200;
 const MAX_LABELS = 20;
 const OPENING = String.raw`(?:[ \t{~]|\\(?:[vh]space\*?|begin|color|textcolor)\{[^{}]*\}|\\[vh]skip *[\d.]+ *[a-z]{2}|\\item *\[|\\[a-zA-Z]+(?![a-zA-Z])\*?)*`;
 const BEFORE = new RegExp(
-  String.raw`(?:^|[\r\n]|\\\\(?:\[[^\]]*\])?|(?=\\(?:par|noindent|newline|[a-z]+skip|vspace|textbf|begin)\b)|(?=\{\\bf))(${OPENING})$`,
+  String.raw`(?:^|[\r\n]|\\\\(?:\[[^\]]*\])?|(?=\\(?:par|noindent|newline|[a-z]+skip|vspace|textbf|begin|[a-z]*footnote(?:text)?|thanks)\b)|(?=\{\\bf))(${OPENING})$`,
 );
 const AFTER =
-  /(?:[ \t~]*(?:\\[ ,/])?[}\]])*(?:[ \t~]*(?:\\,)?(?:\\textbf\{:\}|[:：.]|-{1,3}(?!\w)|-{2,3}|[–—]|\\textemdash(?:\{\})?))?(?:(?:[ \t~]|\\[ ,]|\\q?quad\b)*[}\]])*(?:[ \t]*(?:-{2,3}|[–—]))?/y;
+  /(?:[ \t~]*(?:\\[ ,/])?[}\]])*(?:[ \t~]*(?:\\,)?(?:\\textbf\{:\}|[:：.]|-{1,3}(?!\w)|-{2,3}|[–—]|\\textemdash(?:\{\})?))?(?:(?:[ \t~]|\\[ ,]|\\q?quad\b)*[}\]])*(?:[ \t]*(?:-{2,3}|[–—&]))?/y;
 const STYLED = /\\(?:text(?:bf|it|sc|sl|sf)|emph|bf|it|sc|em|underline|item|[a-z]*section|chapter|paragraph|[lL]arge)/;
-const HEADING = /\\(?:(?:sub)*section|chapter)/;
+const HEADING = /\\((?:sub)*section|chapter)/;
 const OTHER_LABEL = String.raw`${OPENING}(?:${CODES_LABEL}[^:\r\n]{0,60}[:}]|(?<=\{|bf |it )[\p{L} ]{2,40}(?::\s*\}|\}\s*:))`;
 const STARTS_OTHER = new RegExp(OTHER_LABEL, 'iuy');
 const STOP = new RegExp(
@@ -27,6 +29,7 @@ const STOP = new RegExp(
     String.raw`${CODES_COMMAND.source}|\\[^]|[{}[\]]`,
   'g',
 );
+const FONT = /^(?:text[a-z]+|emph|and|sep|q?quad|gls[a-z]*|ac[a-z]?)$/i;
 const MAX_LIST_LENGTH = 20_000;
 
 /** The labels before `limit`. A label has a colon or a font of its own; the same word in a sentence has neither. */
@@ -49,7 +52,7 @@ export function findLabels(paper: Paper, words: string, limit: number): Label[] 
     const wrapsSentence = opening === '' && /(?:^|\s)\p{Ll}+,?[ \t]*\r?\n$/u.test(text.slice(from, index));
     const isMarked = STYLED.test(opening) ? isCapital || hasColon : isCapital && hasColon && !wrapsSentence;
     const end = index + word.length + closing.length;
-    if (isMarked) labels.push({ start: index - opening.length, end, isHeading: HEADING.test(opening), hasColon });
+    if (isMarked) labels.push({ start: index - opening.length, end, heading: HEADING.exec(opening)?.[1], hasColon });
     if (labels.length === MAX_LABELS) break;
   }
   return labels;
@@ -61,7 +64,7 @@ export function labelledLists(paper: Paper, limit: number): Block[] {
     const lead = /(?:\s|\\\\|\\(?:label|vspace)\{[^{}]*\}|\\(?:noindent|newline|par)\b)*/y;
     const below = label.end + (matchAt(lead, paper.text, label.end)?.[0].length ?? 0);
     const isBelow =
-      label.isHeading ||
+      label.heading !== undefined ||
       (/\\|\n\s*\n/.test(paper.text.slice(label.end, below)) &&
         looksLikeList(paper.text.slice(below, listEnd(paper, below)), paper.text.slice(label.start, below)));
     const skipped = isBelow ? below : label.end;
@@ -76,7 +79,7 @@ export function labelledLists(paper: Paper, limit: number): Block[] {
 export function codesIn(text: string, { start, end }: Range): number | undefined {
   const source = text.slice(start, end);
   const label = new RegExp(
-    String.raw`(?:[\r\n]|\\\\|(?=\\text(?:bf|it)|\\emph|\{\\))${OPENING}${CODES_LABEL}[^:\r\n]{0,60}:`,
+    String.raw`(?:[\r\n]|\\\\|(?=\\text(?:bf|it)|\\emph|\{\\))${OPENING}(?:${CODES_LABEL}[^:\r\n]{0,60}:|(?=[^{}\r\n]{0,60}(?:classifications?|codes|numbers)[^{}\r\n]{0,20}\})${CODES_LABEL})`,
     'i',
   );
   const found = [source.search(CODES_COMMAND), source.search(label)].filter((index) => index >= 0);
@@ -86,7 +89,7 @@ export function codesIn(text: string, { start, end }: Range): number | undefined
 /** Where a list that nothing closes ends. */
 export function listEnd(paper: Paper, start: number): number {
   const window = paper.text.slice(start, start + MAX_LIST_LENGTH);
-  const text = window.slice(0, labelledListEnd(window, 0, STARTS_OTHER));
+  const text = beforeOtherCommand(paper, start, window.slice(0, labelledListEnd(window, 0, STARTS_OTHER)));
   let brackets = 0;
   for (let at = 0, match; (match = matchAt(STOP, text, at));) {
     const [token] = match;
@@ -102,6 +105,18 @@ export function listEnd(paper: Paper, start: number): number {
     }
   }
   return start + text.length;
+}
+
+/** A line with only a command of unknown use is no part of the list, unless a separator leads to it. */
+function beforeOtherCommand(paper: Paper, start: number, text: string): string {
+  for (const { 0: all, 1: name, index } of text.matchAll(/[\r\n][ \t]*\\([a-zA-Z]+)/g)) {
+    const before = text.slice(0, index).trimEnd();
+    const isText = FONT.test(name) || paper.macros.commands.has(name) || /\S/.test(builtInFor(name)?.body ?? '');
+    const { end } = paper.syntax.call(start + index + all.length, 'sogg');
+    const isAlone = matchAt(/[ \t]*(?:[\r\n\\]|$)/y, paper.text, end);
+    if (before !== '' && isAlone && !isText && !goesOn(before)) return before;
+  }
+  return text;
 }
 
 function isStop(token: string, before: string): boolean {

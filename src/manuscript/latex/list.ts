@@ -20,13 +20,16 @@ const OWN_LABEL = new RegExp(
   String.raw`\s*(?:\\noindent\s*)?(?:(?:\\[a-z]+\{|\{\\[a-z]+ )(?:${KEYWORD_LABEL})(?::\s*\}|\}:)|(?:${KEYWORD_LABEL}):)`,
   'iy',
 );
+/** Some of Elsevier's styles put the subject codes first. */
+const AFTER_CODES = /^[^]*?\\KWD(?![a-zA-Z])/;
 const HOLDS_LIST = /key|kw|terms|tags/i;
 const MAX_MACROS_OPENED = 20;
 
 /** A list with separators between its items. */
 export function delimitedList(paper: Paper, { body, defect }: Block, kind: ListKind): ListField {
-  const start = body.start + (matchAt(OWN_LABEL, paper.text, body.start)?.[0].length ?? 0);
-  const range = { start: Math.min(start, body.end), end: codesIn(paper.text, body) ?? body.end };
+  const lead = matchAt(OWN_LABEL, paper.text, body.start) ?? AFTER_CODES.exec(paper.syntax.slice(body));
+  const start = Math.min(body.start + (lead?.[0].length ?? 0), body.end);
+  const range = { start, end: codesIn(paper.text, { start, end: body.end }) ?? body.end };
   const usualGap = (kind !== 'metadata' && paper.convention.separator) || ', ';
   const outer = { source: paper.source.slice(range.start, range.end), span: paper.source.between(range) };
   const { source, span, isInner } = innermost(paper, outer, kind);
@@ -98,7 +101,7 @@ function innermost(
       inner &&
       (inner.isPlain
         ? opensBraces
-        : hasSeparators(content, inner) || content.macroAt(content.trim(inner), paper.macros, depth))
+        : hasSeparators(content, content.core(inner)) || content.macroAt(content.core(inner), paper.macros, depth))
     ) {
       [source, span] = [source.slice(inner.start, inner.end), source.between(inner)];
     } else break;

@@ -1,5 +1,5 @@
 import { Excerpt, matchAt } from '../excerpt';
-import { BUILT_IN, type BuiltIn } from './built-in';
+import { builtInFor, type BuiltIn } from './built-in';
 import type { Argument, Syntax } from './syntax';
 
 export interface Macro {
@@ -68,7 +68,7 @@ export class Macros {
   /** `\let`: the name keeps the meaning that the target has now. */
   copy(name: string, target: string): void {
     if (this.settled) return;
-    const [macro, builtIn] = [this.commands.get(target), this.aliases.get(target) ?? BUILT_IN.get(target)];
+    const [macro, builtIn] = [this.commands.get(target), this.aliases.get(target) ?? builtInFor(target)];
     this.commands.delete(name);
     if (macro) this.commands.set(name, macro);
     else if (builtIn) this.aliases.set(name, builtIn);

@@ -7,7 +7,7 @@ const NOT_THE_FIELD =
   /^(?:trans|alt|other|more|delete|no|show|hide|print|make|end|if|the|pdf|plain|lst|graphic|visual|video|short|second|foreign|IEEEtitle|IEEEcompsoc|l@)/i;
 const LIST = /^[a-z]*(?:key-?(?:words?|wds?|phrases)|indexterms|kwds)(?:en|eng|english)?\*?$/i;
 const ABSTRACT = /^[a-z]*abstract(?:s|en|eng|english|text)?\*?$/i;
-const TITLE = /^(?:icml|aistats|mlsys|sysml|paper|article)?title$/i;
+const TITLE = /^(?:(?:icml|aistats|mlsys|sysml|paper|article|thesis|main|full|en?|english)?title|titulo|titel|titre)$/i;
 const SHORT_TITLE =
   /^(?:[a-z]*titlerunning|(?:short|running|run|toc|plain|head|header)title|titleshort|runninghead|(?:right|left)header|markright|markboth|shortheadings|headers)$/i;
 

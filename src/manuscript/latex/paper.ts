@@ -73,9 +73,11 @@ export class Paper {
   }
 
   /** Where the first section of the paper itself begins, from an offset on. */
-  frontEnd(from: number): number {
+  frontEnd(from: number, { isNumbered = false } = {}): number {
     const isBody = ({ start, end }: Markup): boolean =>
-      start >= from && !FRONT_HEADING.test(this.syntax.slice(this.syntax.call(end, 'sog').values[2]));
+      start >= from &&
+      !(isNumbered && this.text[end] === '*') &&
+      !FRONT_HEADING.test(this.syntax.slice(this.syntax.call(end, 'sog').values[2]));
     return this.find((name) => name === 'section' || name === 'chapter').find(isBody)?.start ?? this.text.length;
   }
 

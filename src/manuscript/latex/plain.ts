@@ -65,5 +65,5 @@ function textOfNode(node: Node): string {
 function script(text: string, sign: '^' | '_'): string {
   const small = [...restoreLiterals(text)].map((one) => (sign === '^' ? SUPERSCRIPTS : SUBSCRIPTS).get(one));
   if (!small.includes(undefined)) return small.join('');
-  return /^(?:st|nd|rd|th|TM)$/.test(text) ? text : sign + text;
+  return /^(?:st|nd|rd|th|TM|[*∗†‡⋆])$/.test(text) ? text : sign + text;
 }

@@ -9,6 +9,12 @@ export interface Titles {
   block?: Block;
 }
 
+interface Setting {
+  defect?: string;
+  /** It is the value of a key, with no braces. */
+  isBare?: boolean;
+}
+
 /** A macro with fewer words, such as the name of a tool, is part of the paper's wording and is never rewritten. */
 const WORDS_OF_A_TITLE = 4;
 const MAX_TWINS = 50;
@@ -20,14 +26,20 @@ export function findTitles(paper: Paper, frontEnd: number): Titles {
   const shortTitles = paper
     .find(isTitleTwin)
     .flatMap(({ end, isEnvironment }) => (isEnvironment ? [] : paper.syntax.call(end, 'ogg').values));
-  const twins = [
+  const twins: ((Range & Setting) | undefined)[] = [
     ...blocks.flatMap(({ body, option }) => [body, option]),
     ...shortTitles,
     ...paper.settings('pdftitle'),
   ];
-  const main = titleField(paper, block.body, block.defect);
-  const others = twins.slice(0, MAX_TWINS).flatMap((range) => (range ? titleField(paper, range) : []));
-  return { fields: distinct([main, ...others]), block };
+  const main = titleField(paper, paper.source.slice(block.body.start, block.body.end), block);
+  const others = twins
+    .slice(0, MAX_TWINS)
+    .flatMap((range) => (range ? titleField(paper, paper.source.slice(range.start, range.end), range) : []));
+  // Some classes have the author redefine the short title.
+  const redefined = [...paper.macros.commands].flatMap(([name, { signature, body }]) =>
+    isTitleTwin(name) && signature === '' ? titleField(paper, body) : [],
+  );
+  return { fields: distinct([main, ...others, ...redefined]), block };
 }
 
 function titleBlocks(paper: Paper): Block[] {
@@ -50,11 +62,11 @@ function chosen(paper: Paper, blocks: Block[]): Block | undefined {
 function handMade(paper: Paper, frontEnd: number): Block | undefined {
   const from = paper.first('document')?.end ?? frontEnd;
   const large = matchAt(
-    /\{\s*(?:\\[a-z]+\s*){0,3}\\(?:Large|LARGE|huge|Huge)(?![a-zA-Z])/g,
+    /\{\s*(?:\\[a-z]+\s*){0,3}\\(?:Large|LARGE|huge|Huge)(?![a-zA-Z])|\\(?:LARGE|huge|Huge)\s*(?:\\text[a-z]{2})?(?<opens>\{)/g,
     paper.text.slice(0, frontEnd),
     from,
   );
-  const body = large && paper.syntax.group(large.index);
+  const body = large && paper.syntax.group(large.index + (large.groups?.opens ? large[0].length - 1 : 0));
   if (!body || /^(?:abstract|summary|)\W*$/i.test(paper.plain(paper.syntax.slice(body)))) return undefined;
   return { start: large.index, end: body.after, body };
 }
@@ -74,8 +86,8 @@ function textIn(paper: Paper, content: Content, depth = 0): { source: Excerpt; r
   return holdsTitle ? textIn(paper, new Content(macro.body), depth + 1) : { source: content.source, runs };
 }
 
-function titleField(paper: Paper, range: Range, defect?: string): TitleField {
-  const { source, runs } = textIn(paper, new Content(paper.source.slice(range.start, range.end)));
+function titleField(paper: Paper, whole: Excerpt, { defect, isBare }: Setting = {}): TitleField {
+  const { source, runs } = textIn(paper, new Content(whole));
   // The space after a note in mid-title belongs to the words that follow it.
   const spaced = runs.map(({ start, end }, index) => {
     const gap = index === 0 ? '' : source.text.slice(runs[index - 1].end, start);
@@ -99,7 +111,7 @@ function titleField(paper: Paper, range: Range, defect?: string): TitleField {
     set(title) {
       const escaped = paper.escape(title);
       // Braces keep a bracket or comma from ending an option.
-      const spellings = 'isBare' in range && range.isBare ? [`{${escaped}}`] : [escaped, `{${escaped}}`];
+      const spellings = isBare ? [`{${escaped}}`] : [escaped, `{${escaped}}`];
       return spellings.map((spelling) => paper.overwrite(spans.length > 0 ? spans : [span], spelling));
     },
   };

@@ -1,9 +1,6 @@
 import { literal } from '../text';
 
 const TOKEN = /\\[a-zA-Z@]+|\\[^]?|\$\$?|[{}^_]|[^\\${}^_]+/g;
-/** Names that have a rule of their own in the parser, which fails where they are half typed. */
-const RESERVED =
-  /^\\(?:[a-zA-Z]*@|verb|url|href|def|label|[a-z]*ref|text$|begin|end|left|right|[bB]ig|newline|linebreak|par$)/;
 const MAX_NESTING = 6;
 
 /**
@@ -38,7 +35,8 @@ export function wellFormed(source: string): string[] {
     } else if (token === '^' || token === '_') {
       part += formula !== undefined && !/^[\^_]/.test(tokens[index + 1] ?? '') ? token : literal(token);
     } else if (token.startsWith('\\')) {
-      if (/^\\[a-zA-Z]/.test(token) && !RESERVED.test(token)) part += `${token}{}`;
+      // An unknown command leaves only its arguments. With none, it may still be all of a superscript.
+      if (/[\^_]$/.test(tokens[index - 1] ?? '') && tokens[index + 1] !== '{') part += '{}';
     } else {
       const text = formula === undefined ? token : token.replaceAll('&', '');
       part += text.replace(/\s+/g, ' ').replace(/[ ()[\]&#%|<>]/g, literal);

@@ -23,7 +23,9 @@ export function gatherItems(
   const items: KeywordItem[] = [];
   const following: KeywordItem[][] = [];
   ranges.forEach((range, index) => {
-    const text = reader.plain(range);
+    // The last word of "a, b, and c" is the keyword.
+    const conjunction = /^and\s+(?=\S)/.exec(list.text.slice(range.start, range.end))?.[0] ?? '';
+    const text = reader.plain({ start: range.start + conjunction.length, end: range.end });
     if (text !== '') {
       items.push({ text, span: list.span(range.start, range.end) });
       following.push([]);

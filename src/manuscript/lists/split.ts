@@ -83,11 +83,11 @@ export function breaksList(source: string, protectedRanges: Range[], separator: 
   return inside || separators.length !== 2 || closingStop(source, { start: 0, end: source.length }) !== undefined;
 }
 
-/** The offset of the full stop that closes a list. That of an abbreviation such as "U.S." is not one. */
+/** The offset of the full stop that closes a list. That of "U.S." or an ellipsis is not one. */
 export function closingStop(text: string, range: Range): number | undefined {
   const { start, end } = trimmed(text, range);
   const tail = text.slice(Math.max(start, end - 12), end);
-  return /(?<!(?<!\\)\\)[.。]$/.test(tail) && !/(?:^|[^\p{L}.])(?:\p{L}\.){2,}$/u.test(tail) ? end - 1 : undefined;
+  return /(?<!(?<!\\)\\|\.\.)[.。]$/.test(tail) && !/(?:^|[^\p{L}.])(?:\p{L}\.){2,}$/u.test(tail) ? end - 1 : undefined;
 }
 
 function marksIn(text: string, protectedRanges: Range[]): Mark[] {

@@ -1,15 +1,18 @@
 import { dirname, resolve } from 'node:path';
 import { formatOf } from '../../core/manuscript';
-import { Excerpt, ExcerptBuilder, matchAt } from '../excerpt';
+import { Excerpt, ExcerptBuilder, matchAt, type Range } from '../excerpt';
 import { lineEnd, startsLine } from '../lines';
 import type { ProjectFiles } from '../project-files';
 import { findHeader } from './header';
+import { YamlMap } from './yaml-map';
 
+const MAX_BLOCKS = 20;
 const SPECIAL = new RegExp(
   [
     String.raw`^[ \t]*(?<fence>\x60{3,}|~{3,}|:{3,}(?=\{include\}))(?<info>[^\x60\r\n]*)$`,
     String.raw`(?<comment><!--|\{#(?=[#\s]))`,
     String.raw`\{\{<\s*include\s+(?<shortcode>[^<>\r\n]{1,500}?)\s*>\}\}`,
+    String.raw`^(?=---)(?<=(?:\r\n?(?!\n)|\n)[ \t]*(?:\r\n?|\n))(?<metadata>---[ \t]*(?:\r\n?|\n))(?=[a-z][\w-]*[ \t]*:\s)`,
     String.raw`^!include[ \t]+(?<filter>.+)`,
     String.raw`^(?<remark>\[(?://|comment)\]: .*)`,
     String.raw`\x60[^\x60\r\n]{1,500}\x60`,
@@ -40,13 +43,31 @@ export function liveBody(paths: string[], files: ProjectFiles): Excerpt {
   return body.build(Excerpt.of('', paths[0]));
 }
 
-function* deadRanges(text: string, from: number): Generator<{ start: number; end: number; included?: string }> {
+/** Pandoc takes metadata from YAML blocks anywhere in a file, not only from its header. */
+export function laterBlocks(file: string, text: string): YamlMap[] {
+  const maps: YamlMap[] = [];
+  const { end } = findHeader(text, file);
+  for (const { yaml } of text.includes('---', end) ? deadRanges(text, end) : []) {
+    if (yaml && maps.push(new YamlMap(file, text, yaml)) === MAX_BLOCKS) break;
+  }
+  return maps;
+}
+
+function* deadRanges(text: string, from: number): Generator<Range & { included?: string; yaml?: Range }> {
   const unclosed = new Set<string>();
   for (let at = from, match; (match = matchAt(SPECIAL, text, at));) {
-    const { fence, info, comment, shortcode, filter, remark } = match.groups ?? {};
+    const { fence, info, comment, shortcode, filter, remark, metadata } = match.groups ?? {};
     at = match.index + match[0].length;
     let name: string | undefined = shortcode ?? filter;
-    if (fence) {
+    let yaml: Range | undefined;
+    if (metadata) {
+      const closing = unclosed.has('---') ? null : matchAt(/^(?:---|\.\.\.)[ \t]*$/gm, text, at);
+      if (!closing) unclosed.add('---');
+      // Two rules may stand around a section that begins with a word and a colon.
+      if (!closing || /[\r\n]\s*\n#+ /.test(text.slice(at, closing.index))) continue;
+      yaml = { start: at, end: closing.index };
+      at = lineEnd(text, closing.index);
+    } else if (fence) {
       const closing = matchAt(new RegExp(String.raw`^[ \t]*${fence}${fence[0]}*[ \t]*$`, 'gm'), text, at);
       at = closing ? lineEnd(text, closing.index) : text.length;
       const [, directive, child] = /^\{include\}(.+)|\bchild\s*=\s*["']([^"']+)/.exec(info) ?? [];
@@ -62,6 +83,7 @@ function* deadRanges(text: string, from: number): Generator<{ start: number; end
     yield {
       start: match.index,
       end: at,
+      yaml,
       included: included && formatOf(included) === 'markdown' ? included : undefined,
     };
   }

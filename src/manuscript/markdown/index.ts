@@ -3,7 +3,7 @@ import { formatOf } from '../../core/manuscript';
 import { trimmed } from '../excerpt';
 import type { ProjectFiles } from '../project-files';
 import { distinct, type ListField, type Reading, type TitleField } from '../reading';
-import { liveBody } from './body';
+import { laterBlocks, liveBody } from './body';
 import { createHeading, createListLine, createYamlList, createYamlTitle } from './create';
 import { DIALECTS, type Dialect } from './dialects';
 import { findHeader } from './header';
@@ -23,11 +23,15 @@ const SHORT_TITLE =
 export function readMarkdown(root: string, files: ProjectFiles): Reading {
   const header = findHeader(files.read(root) ?? '', root).map;
   const project = findProjectFiles(root, header, files);
-  const maps = [...(header ? [header] : []), ...project.map(({ map }) => map)];
+  const maps = [
+    ...(header ? [header] : []),
+    ...laterBlocks(root, files.textOf(root)),
+    ...project.map(({ map }) => map),
+  ];
   const outline = new Outline(liveBody(bodyFiles(root, project, files), files));
   const dialect = dialectOf(root, header, project, outline);
 
-  const section = outline.abstract();
+  const section = outline.abstract(dialect.key === 'tags');
   const declared = maps.flatMap((map) => abstractsOf(map, files));
   const abstracts = [...declared, ...(section ? [inBody(outline.source.slice(section.start, section.end))] : [])];
   const abstract = abstracts.find(({ source }) => /\S/.test(source.text)) ?? abstracts.at(0);

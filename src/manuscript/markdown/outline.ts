@@ -17,14 +17,16 @@ const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)|^ {0,3}([^\s#>|-].{0,500})(?:\r\n?|
 const MAX_HEADINGS = 200;
 const ABSTRACT = new RegExp(`^(?:${ABSTRACT_LABEL})$`, 'i');
 const KEYWORDS = new RegExp(`^(?:${KEYWORD_LABEL})$`, 'i');
-const FRONT = /^(?:authors?|affiliations?|highlights|(?:author|plain language) summary|significance.*)$/;
+const FRONT = /^(?:title|authors?|affiliations?|highlights|(?:author|plain language) summary|significance.*)$/;
 const MARKED =
   /^(?:\+\+\+[ \t]*\{[^{}\r\n]*"part":\s*"abstract".*|:{3,}[ \t]*(?:\{[.#]?abstract\b.*|abstract[ \t]*))$/im;
 const LABELLED = new RegExp(
-  String.raw`^[ \t]*(?:>[ \t]*)?(?:[*_]{2}(?:${ABSTRACT_LABEL})[:.]?[*_]{2}[ \t]*[:.–—]?|(?:${ABSTRACT_LABEL})[:：])`,
+  String.raw`^[ \t]*(?:>[ \t]*)?(?:[*_]{1,3}(?:${ABSTRACT_LABEL})[:.—]?[*_]{1,3}[ \t]*[:.–—]?|(?:${ABSTRACT_LABEL})(?:[:：—]|[ \t]*$))`,
   'im',
 );
-const RULE = /^ {0,3}(?:(?:[-*_][ \t]*){3,}|\\newpage|\+\+\+.*)$/m;
+const RULE =
+  /^ {0,3}(?:(?:[-*_][ \t]*){3,}|\\(?:newpage|clearpage|pagebreak)[ \t]*|\{\{< pagebreak >\}\}[ \t]*|\+\+\+.*)$/m;
+const LATEX_ABSTRACT = /^[ \t]*\\begin\{abstract\}/m;
 
 /** The headings of a body, and the fields that they and bold labels mark. */
 export class Outline {
@@ -49,7 +51,7 @@ export class Outline {
       const title = written.endsWith('#') ? written.replace(/[ \t]#+$/, '') : written;
       const name = title
         .slice(0, 100)
-        .replace(/\{.*|[*_]|^[\d. ]+|[:.]\W*$/g, '')
+        .replace(/\{.*|[*_]|^[\d. ]+|^[IVX]+\. |[:.]\W*$/g, '')
         .trim()
         .toLowerCase();
       const level = marks?.length ?? (line[0] === '=' ? 1 : 2);
@@ -75,16 +77,35 @@ export class Outline {
     const heading = this.headings.find(({ level }) => level === 1);
     const abstract = this.headings.find(({ name }) => ABSTRACT.test(name));
     if (!heading || (abstract && abstract.start <= heading.start)) return undefined;
-    return /^(?:summary|introduction|background)$/.test(heading.name) || KEYWORDS.test(heading.name)
-      ? undefined
-      : heading.text;
+    if (LABELLED.test(this.text.slice(0, heading.start))) return undefined;
+    if (/^(?:summary|introduction|background)$/.test(heading.name) || KEYWORDS.test(heading.name)) return undefined;
+    const below = heading.name === 'title' ? matchAt(/\s*(?=[\p{L}\d*])(.+)/uy, this.text, heading.end) : null;
+    if (below && !/\.\s*$|^\W*abstract\b/i.test(below[1])) {
+      const end = heading.end + below[0].length;
+      return { start: end - below[1].length, end };
+    }
+    return heading.text;
   }
 
-  abstract(): Range | undefined {
+  /** `hasLateSummary` says that a Summary stands for the abstract wherever it is, and is no conclusion. */
+  abstract(hasLateSummary: boolean): Range | undefined {
+    const range = this.markedAbstract(hasLateSummary);
+    if (!range) return undefined;
+    const text = this.text.slice(range.start, range.end);
+    const list = labelledLines(text).find(({ start }) => /\S/.test(text.slice(0, start)));
+    return list ? { start: range.start, end: range.start + list.end } : range;
+  }
+
+  private markedAbstract(hasLateSummary: boolean): Range | undefined {
     const marked = MARKED.exec(this.text);
     if (marked) {
       const start = marked.index + marked[0].length;
       return { start, end: matchAt(/^(?::::|\+\+\+)/gm, this.text, start)?.index ?? this.sectionEnd(start, 6) };
+    }
+    const latex = LATEX_ABSTRACT.exec(this.text);
+    if (latex) {
+      const start = latex.index + latex[0].length;
+      return { start, end: matchAt(/\\end\{abstract\}/g, this.text, start)?.index ?? this.sectionEnd(start, 6) };
     }
     const heading = this.headings.find(({ name }) => ABSTRACT.test(name));
     if (heading) return this.section(heading);
@@ -96,7 +117,7 @@ export class Outline {
       const isHeading = first > lineEnd(this.text, start);
       return { start, end: Math.min(isHeading ? Infinity : paragraphEnd, this.sectionEnd(start, 6)) };
     }
-    const summary = this.headings.slice(0, 4).find(({ name }) => name === 'summary');
+    const summary = this.headings.slice(0, hasLateSummary ? undefined : 4).find(({ name }) => name === 'summary');
     return summary && this.section(summary);
   }
 
@@ -169,7 +190,11 @@ export class Outline {
   private frontEnd(from: number): number {
     const title = this.title();
     const isBody = ({ start, name, text }: Heading): boolean =>
-      start >= from && text !== title && !ABSTRACT.test(name) && !KEYWORDS.test(name) && !FRONT.test(name);
+      start >= from &&
+      text !== title &&
+      !ABSTRACT.test(name) &&
+      !KEYWORDS.test(name.split(':')[0]) &&
+      !FRONT.test(name);
     return this.headings.find(isBody)?.start ?? this.text.length;
   }
 }

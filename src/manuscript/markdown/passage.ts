@@ -1,7 +1,9 @@
 import type { Span, TextEdit } from '../../core/manuscript';
 import { matchAt, trimmed, type Excerpt, type Range } from '../excerpt';
 import { CODES_LABEL, isSentence, KEYWORD_LABEL, labelledListEnd, looksLikeList } from '../labels';
-import { insertion, type TextOf } from '../lines';
+import { escapeLatex } from '../latex/escape';
+import { plainText } from '../latex/plain';
+import { endsLine, insertion, type TextOf } from '../lines';
 import { DelimitedList } from '../lists/delimited';
 import { gatherItems } from '../lists/gather';
 import { breaksList, closingStop, splitList } from '../lists/split';
@@ -32,8 +34,8 @@ const TITLE_NOTE = new RegExp(
 );
 const LONGEST_TITLE_END = 3000;
 const LABELLED = new RegExp(
-  String.raw`(?:^[ \t]*(?:>[ \t]*)?|(?<=\. |\\n)(?=[*_]{2}|K))(?<open>[*_]{0,3}|<(?:b|strong|i|em)>|\\text(?:bf|it)\{)(?:${KEYWORD_LABEL})` +
-    String.raw`(?<close>(?:[*_]{1,3}|</\w+>|\})?(?:[ \t]*(?:[:：.–—]|-{1,3}(?= )|---))?(?:[*_]{1,3}(?![\p{L}\d])|(?<=[—:])\*\*|</\w+>|\})?)`,
+  String.raw`(?:^[ \t]*(?:>[ \t]*|(?:[|*-]|#{1,6})[ \t]+)?|(?<=\. |\\n)(?=[*_]{2}|K))(?<open>[*_]{0,3}|<(?:b|strong|i|em)>|\\text(?:bf|it)\{)(?:${KEYWORD_LABEL})` +
+    String.raw`(?<close>(?:[*_]{1,3}|</\w+>|\})?(?:\s{1,4}:(?=[ \t])|[ \t]*(?:[:：.–—]|-{1,3}(?= )|---))?(?:[*_]{1,3}(?![\p{L}\d])|(?<=[—:])\*\*|</\w+>|\})?)`,
   'gimu',
 );
 const CODES = String.raw`[ \t]*[*_]{0,3}${CODES_LABEL}[^:\r\n]{0,60}:`;
@@ -41,6 +43,8 @@ const STARTS_OTHER = new RegExp(
   String.raw`${CODES}|[ \t]*(?:[*_]{2}[^*_\r\n]{2,40}(?::[*_]{2}|[*_]{2}:)|#|[-*+] |[-*_=]{3}|:::|\+\+\+|<|!\[|\\[a-z]+$)`,
   'imy',
 );
+const LATEX_LIST =
+  /^[ \t]*\\(?:keywords\{((?:[^{}]|\{[^{}]{0,200}\}){0,2000})\}|begin\{(?:IEEE)?keywords?\}([^]{0,2000}?)\\end\{\w+\})/gim;
 const MAX_LABELS = 20;
 
 export function inBody(source: Excerpt): Passage {
@@ -84,13 +88,15 @@ export function titleIn(passage: Passage): TitleField {
 /** A list with separators, in a range of a passage. */
 export function listIn(passage: Passage, range: Range, usualGap: string, textOf: TextOf): ListField {
   const { source } = passage;
+  const isLatex = /\\(?:keywords\{|begin\{\w+\})$/i.test(source.text.slice(Math.max(range.start - 30, 0), range.start));
   const core = insideEmphasis(source.text, trimmed(source.text, range));
   const written = source.text.slice(core.start, core.end);
-  const parts = gatherItems(source, splitList(source.text, core, protectedIn(written, core.start), usualGap), {
+  const split = splitList(asOneCommand(source.text), core, protectedIn(asOneCommand(written), core.start), usualGap);
+  const parts = gatherItems(source, split, {
     trim: (segment) => trimmed(source.text, segment),
-    plain: ({ start, end }) => plainInline(passage.decode(source.text.slice(start, end))),
+    plain: ({ start, end }) => (isLatex ? plainText : plainInline)(passage.decode(source.text.slice(start, end))),
   });
-  const separator = parts.following.flat()[0]?.text ?? usualGap.trim();
+  const separator = asOneCommand(parts.following.flat()[0]?.text ?? usualGap.trim());
   const span = source.span(range.start, range.end);
   const isComputed = parts.items.length === 0 && new RegExp(COMPUTED).test(written);
   const list = new DelimitedList(
@@ -101,7 +107,7 @@ export function listIn(passage: Passage, range: Range, usualGap: string, textOf:
         passage.defect ?? (isComputed ? 'The list is computed by code. Change it where the code gets it.' : undefined),
       usualGap,
       spellings: (phrase) =>
-        markdownSpellings(phrase)
+        (isLatex ? [escapeLatex(phrase, () => false)] : markdownSpellings(phrase))
           // A lone asterisk or dollar would pair with one in another item.
           .filter(
             (text, index, all) =>
@@ -127,6 +133,8 @@ export function labelledLines(text: string): LabelledLine[] {
   const lines: LabelledLine[] = [];
   for (const { 0: label, index, groups } of text.matchAll(LABELLED)) {
     const { open, close } = groups ?? {};
+    // A heading with nothing else on its line has its list below it.
+    if (label.includes('#') && endsLine(text, index + label.length)) continue;
     const isClosed = /[*_>}]/.test(close);
     const hasColon = /[:：–—]|--/.test(close);
     if (!(open && isClosed) && !hasColon) continue;
@@ -148,7 +156,15 @@ export function labelledLines(text: string): LabelledLine[] {
     lines.push({ start: index, end, list: { start, end: end - tail.length } });
     if (lines.length === MAX_LABELS) break;
   }
-  return lines;
+  return [...lines, ...latexLists(text)].sort((a, b) => a.start - b.start);
+}
+
+/** Pandoc passes raw LaTeX on, and some templates leave the author no other way. */
+function latexLists(text: string): LabelledLine[] {
+  return [...text.matchAll(LATEX_LIST)].slice(0, MAX_LABELS).map(({ 0: all, 1: command, 2: environment, index }) => {
+    const start = index + all.indexOf(command === undefined ? '}' : '{') + 1;
+    return { start: index, end: index + all.length, list: { start, end: start + (command ?? environment).length } };
+  });
 }
 
 /** The text without its keyword lines and subject codes. */
@@ -156,6 +172,11 @@ export function withoutLists(text: string): string {
   let kept = text;
   for (const { start, end } of labelledLines(text).reverse()) kept = kept.slice(0, start) + kept.slice(end);
   return kept.replace(new RegExp(`^${CODES}.*`, 'gim'), '');
+}
+
+/** Between double quotes, `\and` has two backslashes. Its stand-in has the same length. */
+function asOneCommand(text: string): string {
+  return text.replace(/\\\\(?:and|sep)\b/g, '\\xsep');
 }
 
 function protectedIn(text: string, offset: number): Range[] {

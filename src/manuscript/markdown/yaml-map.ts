@@ -42,7 +42,8 @@ export class YamlMap {
       const end = start + own.length + content.length;
       const key = own.length <= (indent ?? own).length ? KEY.exec(content) : null;
       const last = this.entries.at(-1);
-      if (key) {
+      // "Results: ..." at the margin of a quoted abstract is no key.
+      if (key && !(last && /^\p{Lu}| /u.test(key[2]) && this.isOpen(last))) {
         indent ??= own;
         this.entries.push({
           map: this,

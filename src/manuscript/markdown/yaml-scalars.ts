@@ -39,8 +39,10 @@ export function needsQuotes(text: string, inFlow: boolean): boolean {
 export function decode(source: string, quote: Quote | undefined): string {
   if (quote === "'") return source.replaceAll("''", "'");
   if (!quote || !source.includes('\\')) return source;
-  const { contents } = parseDocument(`"${source}"`, { logLevel: 'silent' });
-  return isScalar(contents) ? String(contents.value) : source;
+  const { contents, errors } = parseDocument(`"${source}"`, { logLevel: 'silent' });
+  // An escape that YAML lacks shows that the author typed LaTeX as it is.
+  const isLatex = errors.some(({ code }) => code === 'BAD_DQ_ESCAPE');
+  return isScalar(contents) && !isLatex ? String(contents.value) : source;
 }
 
 /** The text of an entry whose value is a string, or is still missing. */
