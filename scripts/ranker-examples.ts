@@ -35,7 +35,11 @@ function drawKnown({ title, keywords, known }: LabelledPaper): readonly string[]
 /** Most wrong candidates are hopeless. A few of those stand for the rest, with a weight to match. */
 function chanceOfKeeping({ key, id }: Candidate, { dkpc, selected, generated, guidedBank, recall }: Signals): number {
   const chances = [dkpc, selected, generated].map((proposals) => proposals.get(key)?.chance ?? 0);
-  const best = Math.max(...chances, Math.exp(guidedBank.chances[id] ?? -Infinity) / 2, (recall.wideVotes.get(id) ?? 0) / 10);
+  const best = Math.max(
+    ...chances,
+    Math.exp(guidedBank.chances[id] ?? -Infinity) / 2,
+    (recall.wideVotes.get(id) ?? 0) / 10,
+  );
   return Math.min(1, Math.max(LEAST_KEPT, best * 150));
 }
 
@@ -50,7 +54,10 @@ async function listOf(paper: LabelledPaper, known: readonly string[], study: Stu
   const presentGold = [...gold].filter((key) => study.placesOf(key.split(' ')).length).length;
   const facts = kept.flatMap(({ candidate, weight, sources }) => [Number(gold.has(candidate.key)), weight, sources]);
   const candidates = kept.map(({ candidate }) => candidate);
-  return [Float32Array.of(kept.length, known.length, gold.size, presentGold, ...facts), featuresOf(candidates, signals)];
+  return [
+    Float32Array.of(kept.length, known.length, gold.size, presentGold, ...facts),
+    featuresOf(candidates, signals),
+  ];
 }
 
 async function main(): Promise<void> {

@@ -82,7 +82,7 @@ def train(
     torch.manual_seed(settings.seed)
     batches = load_batches(task, data, "train", settings)
     dev = load_batches(task, data, "dev", settings).once(settings.batch_pieces)
-    checkpoint = {"step": 0, "seconds": 0.0, "papers": 0, "curve": [], "commands": []}
+    checkpoint: dict[str, Any] = {"step": 0, "seconds": 0.0, "papers": 0, "curve": [], "commands": []}
     if (run / CHECKPOINT).exists():
         design, model, checkpoint = from_checkpoint(run, data)
         if design.task != task:
@@ -126,7 +126,11 @@ def train(
         row = {"step": step, "seconds": round(seconds), "epochs": round(papers / len(batches.examples), 2)}
         curve.append({**row, "loss": round(loss_sum.item() / losses, 4), "dev": validate(model, dev, device)})
         print(f"{min(progress, 1):4.0%}", json.dumps(curve[-1]), file=sys.stderr, flush=True)
-        state = {"design": design.to_json(), "model": model.state_dict(), "optimiser": optimiser.state_dict()}
+        state: dict[str, Any] = {
+            "design": design.to_json(),
+            "model": model.state_dict(),
+            "optimiser": optimiser.state_dict(),
+        }
         state |= {"step": step, "seconds": seconds, "papers": papers, "curve": curve, "commands": commands}
         state["topic_curve"] = checkpoint.get("topic_curve", [])
         run.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { messageOf, ModelError } from '../core/errors';
 
@@ -24,6 +24,7 @@ export class ModelFolder {
 
   private readManifest(): Manifest {
     const path = join(this.folder, MANIFEST);
+    if (!existsSync(path)) throw new ModelError(`The model file ${path} is missing. ${REMEDY}`);
     let manifest: Manifest;
     try {
       manifest = JSON.parse(readFileSync(path, 'utf8')) as Manifest;

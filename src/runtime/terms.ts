@@ -12,7 +12,9 @@ const TITLE_COUNT = 3;
 const UNSEEN_IDF = 12;
 
 function pairHashes(stems: readonly number[]): number[] {
-  return stems.map((stem, at) => (at + 1 < stems.length ? (Math.imul(stem, 0x01000193) ^ stems[at + 1]) & 0x7fffffff : 0));
+  return stems.map((stem, at) =>
+    at + 1 < stems.length ? (Math.imul(stem, 0x01000193) ^ stems[at + 1]) & 0x7fffffff : 0,
+  );
 }
 
 function logRepeats(hashes: readonly number[]): number[] {

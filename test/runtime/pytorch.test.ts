@@ -81,7 +81,9 @@ it('encodes a group as it encodes each paper alone', async () => {
   for (const [index, source] of sources.entries()) {
     const [alone] = await encode(graphs, [source]);
     expect(together[index].dims).toEqual(alone.dims);
-    const errors = Array.from(alone.data as Float32Array, (value, at) => Math.abs(value - Number(together[index].data[at])));
+    const errors = Array.from(alone.data as Float32Array, (value, at) =>
+      Math.abs(value - Number(together[index].data[at])),
+    );
     expect(errors.reduce((sum, error) => sum + error) / errors.length).toBeLessThan(0.02);
   }
 });

@@ -62,7 +62,7 @@ def _step_graph(name: str, generator: Generator, inhibits: bool) -> Graph:
         best, places = following[:, END + 1 :].flatten().topk(fed["width"].long()[0])  # type: ignore[arg-type]
         return states, following[:, END], best, places.int()
 
-    return Graph(name, function, inputs, ["next_states", "ended", "best", "best_places"])
+    return Graph(name, function, inputs, ["next_states", "ended", "best", "best_places"], widened=True)
 
 
 def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
@@ -103,6 +103,7 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
         lambda pieces: (model.encoder(pieces),),
         {"pieces": (_ids(2, 11), {0: "papers", 1: "pieces"})},
         ["states"],
+        widened=True,
     )
     yield Graph(
         "read",
@@ -136,6 +137,7 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
         dkpc_start,
         {"words": words, "summary": summary, "known": known, "marks": (torch.rand(1, 9, 2), {1: "words"})},
         _context_names(model.dkpc.generator),
+        widened=True,
     )
     yield _step_graph("dkpc-step", model.dkpc.generator, model.dkpc.learns_inhibition)
     yield Graph(
@@ -143,5 +145,6 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
         sgg_start,
         {"words": words, "summary": summary},
         ["runs", "absent", *_context_names(model.sgg.generator)],
+        widened=True,
     )
     yield _step_graph("sgg-step", model.sgg.generator, False)

@@ -19,7 +19,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
 
 
 def update_manifest(folder: Path, section: str, record: dict[str, Any]) -> None:
-    manifest = read_manifest(folder) if (folder / FILE).exists() else {"version": VERSION}
+    manifest: dict[str, Any] = read_manifest(folder) if (folder / FILE).exists() else {"version": VERSION}
     files = [path for path in sorted(folder.iterdir()) if path.name != FILE and path.suffix != ".md"]
     manifest["files"] = {
         path.name: {"bytes": path.stat().st_size, "sha256": hashlib.sha256(path.read_bytes()).hexdigest()}

@@ -11,7 +11,7 @@ from training.titles.steps import NEXT_PIECES, cross_cache, step
 
 
 def title_graphs(model: TitleModel) -> Iterator[Graph]:
-    layers, heads = len(model.decoder.own), model.decoder.own[0].heads  # type: ignore[attr-defined]
+    layers, heads = len(model.decoder.own), model.decoder.layers()[0][0].heads
     head_size = model.pieces.embedding_dim // heads
     cross = [f"cross_{index}" for index in range(2 * layers)]
     past = [f"past_{index}" for index in range(2 * layers)]

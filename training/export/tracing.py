@@ -26,6 +26,8 @@ class Graph:
     inputs: dict[str, tuple[Tensor, dict[int, str]]]
     """An example of each input, and the names of its free axes."""
     outputs: list[str]
+    widened: bool = False
+    """Its matrices become floats as it loads. On many rows that is up to twice as fast, for four times the memory."""
 
 
 class _Traced(nn.Module):
@@ -69,6 +71,20 @@ def _multiply(values: str, weight: str, stored: Stored, output: str) -> NodeProt
     return node
 
 
+def _widen(weight: str, stored: Stored) -> Iterator[NodeProto]:
+    """Constant nodes, which the runtime folds into one matrix."""
+    rows, blocks, block = stored.shape
+    yield _constant(weight + "/zero", np.array(ZERO_POINT, np.float32))
+    yield _constant(weight + "/last", np.array([-1]))
+    yield _constant(weight + "/shape", np.array([rows, blocks * block]))
+    yield helper.make_node("Cast", [weight], [weight + "/cast"], to=TensorProto.FLOAT)
+    yield helper.make_node("Sub", [weight + "/cast", weight + "/zero"], [weight + "/centred"])
+    yield helper.make_node("Unsqueeze", [weight + SCALES, weight + "/last"], [weight + "/spread"])
+    yield helper.make_node("Mul", [weight + "/centred", weight + "/spread"], [weight + "/blocks"])
+    yield helper.make_node("Reshape", [weight + "/blocks", weight + "/shape"], [weight + "/rows"])
+    yield helper.make_node("Transpose", [weight + "/rows"], [weight + "/wide"])
+
+
 def _look_up(weight: str, ids: str, stored: Stored, output: str) -> Iterator[NodeProto]:
     def node(kind: str, inputs: list[str], name: str, **attributes: int) -> NodeProto:
         return helper.make_node(kind, inputs, [output + name], None, None, None, None, **attributes)
@@ -87,17 +103,28 @@ def _look_up(weight: str, ids: str, stored: Stored, output: str) -> Iterator[Nod
     yield node("Reshape", [output + "/blocks", output + "/shape"], "")
 
 
-def _quantised(nodes: list[NodeProto], layout: dict[str, Stored]) -> Iterator[NodeProto]:
+def _quantised(nodes: list[NodeProto], layout: dict[str, Stored], widened: bool) -> Iterator[NodeProto]:
     matrices = {name for name, stored in layout.items() if stored.quantised}
     transposed: dict[str, str] = {}
+    wide: set[str] = set()
+
+    def multiply(values: str, weight: str, output: str) -> Iterator[NodeProto]:
+        if not widened:
+            yield _multiply(values, weight, layout[weight], output)
+            return
+        if weight not in wide:
+            yield from _widen(weight, layout[weight])
+        wide.add(weight)
+        yield helper.make_node("MatMul", [values, weight + "/wide"], [output])
+
     for node in nodes:
         inputs, output = list(node.input), node.output[0]
         if node.op_type == "Transpose" and inputs[0] in matrices:
             transposed[output] = inputs[0]
         elif node.op_type == "MatMul" and (weight := transposed.get(inputs[1])):
-            yield _multiply(inputs[0], weight, layout[weight], output)
+            yield from multiply(inputs[0], weight, output)
         elif node.op_type == "Gemm" and inputs[1] in matrices:
-            yield _multiply(inputs[0], inputs[1], layout[inputs[1]], output + "/product")
+            yield from multiply(inputs[0], inputs[1], output + "/product")
             yield helper.make_node("Add", [output + "/product", inputs[2]], [output])
         elif node.op_type == "Gather" and inputs[0] in matrices:
             yield from _look_up(inputs[0], inputs[1], layout[inputs[0]], output)
@@ -118,7 +145,7 @@ def _pointer(name: str, stored: Stored, file: str) -> TensorProto:
 def write_graph(model: nn.Module, graph: Graph, weights: Path, layout: dict[str, Stored]) -> None:
     traced = _trace(model, graph)
     layout = {_PREFIX + name: stored for name, stored in layout.items()}
-    nodes = list(_quantised(list(traced.graph.node), layout))
+    nodes = list(_quantised(list(traced.graph.node), layout, graph.widened))
     used = {name for node in nodes for name in node.input}
     rewritten = helper.make_graph(
         nodes,

@@ -1,6 +1,6 @@
 """A GRU that writes one phrase, a word at a time, from the vocabulary or by copying from the text."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import torch
 import torch.nn.functional as F
@@ -65,7 +65,8 @@ class Generator(nn.Module):
         self.dropout = nn.Dropout(dropout)
 
     def context(self, state: Tensor, memory: Tensor, attended: Tensor) -> Context:
-        projected = [part for layer in self.layers for part in (layer.key(attended), layer.value(attended))]
+        layers = cast(list[AttentionLayer], self.layers)
+        projected = [part for layer in layers for part in (layer.key(attended), layer.value(attended))]
         return Context(state, memory, self.pointer_key(memory) * self.pointer_scale, projected)
 
     def drive(self, previous: Tensor, previous_stems: Tensor, stems: Tensor, memory: Tensor) -> Tensor:

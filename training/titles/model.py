@@ -1,6 +1,6 @@
 """SGG for titles: a selector marks what the title will take from the abstract, and guides T5's decoder to it."""
 
-from typing import Any
+from typing import Any, cast
 
 import torch
 import torch.nn.functional as F
@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from training.batching import Batch
 from training.layers import HIDDEN, feed_forward, padding_bias
 from training.settings import Settings
-from training.titles.t5 import Stack
+from training.titles.t5 import Attention, Stack
 
 PAD, END, UNKNOWN = 0, 1, 2
 SELECTOR_WEIGHT = 2.0
@@ -36,7 +36,7 @@ class TitleModel(nn.Module):
         places = torch.arange(pieces.shape[1], device=pieces.device)
         bias = self._narrow(self.encoder.position_bias(places, places)) + self._narrow(padding_bias(pieces != PAD))
         states = self.dropout(self.pieces(pieces))
-        for own, feed in zip(self.encoder.own, self.encoder.feed, strict=True):
+        for own, feed in zip(cast(list[Attention], self.encoder.own), self.encoder.feed, strict=True):
             states = states + self.dropout(own.among(states, bias))
             states = states + self.dropout(feed(states))
         states = self.encoder.norm(states)

@@ -36,6 +36,7 @@ function labelledPaper(file: string, line: Line, task: Task): LabelledPaper {
       abstract: textField(line.row, 'abstract'),
       keywords: task === 'title' ? [] : listField(line.row, 'keywords'),
       known: task === 'completion' ? listField(line.row, 'known', []) : [],
+      field: line.row.field,
     };
   } catch (error) {
     throw new InputError(`${file}:${line.number}: ${causeOf(error)}`);

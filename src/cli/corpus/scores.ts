@@ -1,7 +1,7 @@
 import { presenceTest, stemKey, stems } from '../../core/stem';
 import type { Task } from '../options';
 
-export type LabelledPaper = { title: string; abstract: string; keywords: string[]; known: string[] };
+export type LabelledPaper = { title: string; abstract: string; keywords: string[]; known: string[]; field?: unknown };
 
 /** Best first. */
 export interface Prediction {

@@ -52,12 +52,17 @@ export function bestSuggester(studies: Studies, corpus: Corpus, graphs: Graphs, 
       const candidates = [...proposed.keys()];
       const features = graphs.floats(featuresOf(candidates, signals), [candidates.length, FEATURE_NAMES.length]);
       const chances = floatsOf((await graphs.run('ranker', { features }, signal)).chances);
+      // Few of several hundred candidates are ever shown, so each is spelled and explained only when read.
       return candidates
         .map((candidate, row) => ({
-          text: textOf(candidate, signals, corpus),
+          get text() {
+            return textOf(candidate, signals, corpus);
+          },
           score: chances[row],
           present: candidate.places.length > 0,
-          evidence: evidenceFor(candidate, signals, paper),
+          get evidence() {
+            return evidenceFor(candidate, signals, paper);
+          },
         }))
         .sort((a, b) => b.score - a.score);
     },
