@@ -13,7 +13,7 @@ export interface Label extends Range {
 
 const LOOK_BACK = 200;
 const MAX_LABELS = 20;
-const OPENING = String.raw`(?:[ \t{~]|\\(?:[vh]space\*?|begin|color|textcolor)\{[^{}]*\}|\\[vh]skip *[\d.]+ *[a-z]{2}|\\item *\[|\\[a-zA-Z]+(?![a-zA-Z])\*?)*`;
+const OPENING = String.raw`(?:[ \t]+(?![ \t])|[{~]|\\(?:[vh]space\*?|begin|color|textcolor)\{[^{}]*\}|\\[vh]skip *[\d.]+ *[a-z]{2}|\\item *\[|\\[a-zA-Z]+(?![a-zA-Z])\*?){0,30}`;
 const BEFORE = new RegExp(
   String.raw`(?:^|[\r\n]|\\\\(?:\[[^\]]*\])?|(?=\\(?:par|noindent|newline|[a-z]+skip|vspace|textbf|begin|[a-z]*footnote(?:text)?|thanks)\b)|(?=\{\\bf))(${OPENING})$`,
 );

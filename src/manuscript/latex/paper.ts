@@ -82,7 +82,8 @@ export class Paper {
   }
 
   /** Undefined for a command with no argument. */
-  block({ name, isEnvironment, start, end }: Markup): Block | undefined {
+  block(markup: Markup): Block | undefined {
+    const { name, isEnvironment, start, end } = markup;
     if (isEnvironment) {
       const option = this.text[end] === '[' ? this.syntax.option(end) : undefined;
       const from = option?.after ?? end;
@@ -91,7 +92,7 @@ export class Paper {
         this.text,
         from,
       );
-      if (closing?.[1] !== 'end') return this.unclosed(start, from, `\\begin{${name}} has no \\end{${name}}`);
+      if (closing?.[1] !== 'end') return this.unclosed(markup, from, `\\begin{${name}} has no \\end{${name}}`);
       return { start, end: closing.index + closing[0].length, body: { start: from, end: closing.index }, option };
     }
     const { values, end: after } = this.syntax.call(end, 'soo');
@@ -100,7 +101,7 @@ export class Paper {
     const body = this.syntax.group(open);
     // The brace that seems to close it may belong to something else.
     const isRunaway = body && !/abstract/i.test(name) && this.syntax.slice(body).search(LANDMARK) >= 0;
-    if (!body || isRunaway) return this.unclosed(start, open + 1, `The brace after \\${name} is not closed`);
+    if (!body || isRunaway) return this.unclosed(markup, open + 1, `The brace after \\${name} is not closed`);
     return { start, end: body.after, body, option: values[1] };
   }
 
@@ -138,8 +139,9 @@ export class Paper {
     );
   }
 
-  private unclosed(start: number, from: number, cause: string): Block {
-    const rest = this.text.slice(from, matchAt(LANDMARK, this.text, from)?.index);
+  private unclosed({ name, start }: Markup, from: number, cause: string): Block {
+    const upToNext = this.text.slice(from, this.uses.get(name)?.find((use) => use.start >= from)?.start);
+    const rest = upToNext.slice(0, matchAt(LANDMARK, upToNext, 0)?.index);
     const first = Math.max(rest.search(/\S/), 0);
     const stop = matchAt(/\n[ \t\r]*\n|[\r\n][ \t]*\\(?:begin|end|author|date|title|keywords)\b/g, rest, first);
     const end = from + (stop?.index ?? rest.length);

@@ -32,7 +32,7 @@ export function convert(source: string, definitions: Definitions = NO_DEFINITION
 }
 
 function parsed(source: string): string {
-  if (!/[\\{$]/.test(source)) return source;
+  if (!source.includes('$')) return source.replace(/[{}]/g, '');
   try {
     return textOf(latexParser.parse(source, { timeout: PARSER_TIME_LIMIT_MS }).content);
   } catch {

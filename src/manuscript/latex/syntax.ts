@@ -24,7 +24,10 @@ export function wouldJoin(before: string, after: string): boolean {
 
 /** Reads arguments from LaTeX without comments. Braces are paired once, so that unclosed ones cost nothing. */
 export class Syntax {
-  private closers: Map<number, number> | undefined;
+  private readonly closers = new Map<number, number>();
+  private readonly opened: number[] = [];
+  /** Braces are paired up to here, which is only as far as was asked for. */
+  private paired = 0;
 
   constructor(readonly text: string) {}
 
@@ -92,16 +95,16 @@ export class Syntax {
   }
 
   private closerOf(open: number): number | undefined {
-    if (!this.closers) {
-      this.closers = new Map();
-      const opened: number[] = [];
-      for (let at = 0; at < this.text.length; at++) {
-        const character = this.text[at];
-        if (character === '\\') at++;
-        else if (character === '{') opened.push(at);
-        else if (character === '}' && opened.length > 0) this.closers.set(opened.pop() as number, at);
+    const { text, opened, closers } = this;
+    for (let isKnown = closers.has(open); !isKnown && this.paired < text.length; this.paired++) {
+      const character = text[this.paired];
+      if (character === '\\') this.paired++;
+      else if (character === '{') opened.push(this.paired);
+      else if (character === '}' && opened.length > 0) {
+        isKnown = opened.at(-1) === open;
+        closers.set(opened.pop() as number, this.paired);
       }
     }
-    return this.closers.get(open);
+    return closers.get(open);
   }
 }

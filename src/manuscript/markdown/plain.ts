@@ -30,7 +30,7 @@ const EXTENSION = new RegExp(
   'gmu',
 );
 const FIGURES = new RegExp(`^[ \\t]*(?:[-*+] ?)?${DROPPED}[ \\t]*$`, 'gm');
-const MARKUP = /[\\`*_[<&#>|~^$@{+=-]|^\s*\d+[.)]|:::/m;
+const MARKUP = /[\\`*_[<&#>|~^$@{+=-]|^[ \t]*\d+[.)]|:::/m;
 /** The parser slows down on long runs of emphasis and brackets, so it gets a long text in parts. */
 const PART = /[^]{1,3000}$|[^]{1,3000}\n[ \t\r]*\n|[^]{1,3000}\s|[^]{1,3000}/gu;
 
