@@ -8,6 +8,7 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.ts'],
           exclude: ['test/editor/**', 'test/install/**'],
+          setupFiles: 'test/support/yield-between-tests.ts',
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
