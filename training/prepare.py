@@ -102,6 +102,8 @@ def prepare_titles(folder: Path, splits: dict[str, list[Paper]], settings: Setti
     for split, papers in splits.items():
         examples = [example for made in _in_parallel(convert, papers, f"titles {split}") for example in made]
         _save(examples, folder / f"titles-{split}.pickle")
+        if split == "train":
+            (folder / titles.USUAL_FILE).write_bytes("\n".join(map(str, titles.usual_pieces(examples))).encode())
 
 
 def main() -> None:

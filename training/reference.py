@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import torch.nn.functional as F
 
 from training.command import command, parser_for
 from training.corpus import read_papers
@@ -19,8 +18,9 @@ from training.keyphrases.model import KeyphraseModel
 from training.keyphrases.search import Phrases, Searcher
 from training.tasks import load_title_tokenizer
 from training.text import hash_of, stem
-from training.titles.model import PAD, TitleModel
-from training.titles.search import greedy_titles, source_pieces
+from training.titles.examples import USUAL_FILE
+from training.titles.model import TitleModel
+from training.titles.search import greedy_title, source_pieces
 
 WIDTH = 30
 PHRASES = 8
@@ -30,12 +30,9 @@ def _best(phrases: Phrases) -> dict[str, float]:
     return {phrase: round(phrases[phrase], 5) for phrase in sorted(phrases, key=lambda one: -phrases[one])[:PHRASES]}
 
 
-def _title(model: TitleModel, source: list[int]) -> dict[str, Any]:
-    pieces = torch.tensor([source])
-    title = torch.tensor(greedy_titles(model, pieces))
-    states = model.decode(F.pad(title, (1, -1), value=PAD), model.encode(pieces)[0], pieces != PAD)
-    chances = model.logits(states).softmax(-1).gather(2, title[..., None]).flatten()
-    return {"source": source, "pieces": title[0].tolist(), "chances": [round(one, 4) for one in chances.tolist()]}
+def _title(model: TitleModel, source: list[int], folder: Path) -> dict[str, Any]:
+    pieces, chances = greedy_title(model, source, list(map(int, (folder / USUAL_FILE).read_bytes().split())))
+    return {"source": source, "pieces": pieces, "chances": [round(chance, 4) for chance in chances]}
 
 
 @torch.no_grad()
@@ -54,7 +51,7 @@ def reference(folder: Path, papers: Path) -> Iterator[dict[str, Any]]:
             "dkpc": _best(searcher.dkpc(reading, list(paper.known), keyphrases.settings.inhibition)),
             "selected": _best(selected),
             "generated": _best(generated),
-            "title": _title(titles, source_pieces(paper.abstract, list(paper.known), tokenizer)),
+            "title": _title(titles, source_pieces(paper.abstract, list(paper.known), tokenizer), folder),
         }
 
 

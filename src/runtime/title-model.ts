@@ -25,12 +25,15 @@ export type TitleStep = (beams: readonly { last: number; parent: number }[]) => 
 /** SGG for titles: its tokeniser, and its decoder with a key-value cache. */
 export class TitleModel {
   private readonly tokenizer: Tokenizer;
+  /** The pieces that a title may have though its source does not. Scoring no others saves a third of each step. */
+  private readonly usualPieces: number[];
 
   constructor(
     private readonly graphs: Graphs,
     folder: ModelFolder,
   ) {
     this.tokenizer = new Tokenizer(JSON.parse(folder.bytes('title-tokenizer.json').toString()) as object, {});
+    this.usualPieces = folder.lines('title-pieces.txt').map(Number);
   }
 
   private encode(text: string, limit: number): number[] {
@@ -58,7 +61,9 @@ export class TitleModel {
 
   async start(source: readonly number[], signal?: AbortSignal): Promise<TitleStep> {
     const { graphs } = this;
-    const cross = await graphs.run('title-encoder', { pieces: graphs.ints(source, [1, source.length]) }, signal);
+    const choices = [...new Set([...source, ...this.usualPieces])];
+    const inputs = { pieces: graphs.ints(source, [1, source.length]), choices: graphs.ints(choices) };
+    const { choice_vectors, ...cross } = await graphs.run('title-encoder', inputs, signal);
     const [heads, headSize] = cross.cross_0.dims;
     const names = Object.keys(cross).map((name) => name.replace('cross', 'past'));
     const empty = graphs.floats(new Float32Array(), [1, heads, 0, headSize]);
@@ -66,12 +71,16 @@ export class TitleModel {
     return async (beams) => {
       const previous = graphs.ints(beams.map((beam) => beam.last));
       const parents = graphs.ints(beams.map((beam) => beam.parent));
-      const outputs = await graphs.run('title-decoder', { ...cross, ...past, previous, parents }, signal);
+      const outputs = await graphs.run(
+        'title-decoder',
+        { ...cross, ...past, choice_vectors, previous, parents },
+        signal,
+      );
       past = Object.fromEntries(names.map((name) => [name, outputs[`next_${name}`]]));
-      const [chances, pieces, count] = [floatsOf(outputs.best), intsOf(outputs.best_pieces), outputs.best.dims[1]];
+      const [chances, places, count] = [floatsOf(outputs.best), intsOf(outputs.best_places), outputs.best.dims[1]];
       return beams.map((_, row) =>
         Array.from({ length: count }, (_, rank) => ({
-          piece: pieces[row * count + rank],
+          piece: choices[places[row * count + rank]],
           logChance: chances[row * count + rank],
         })),
       );

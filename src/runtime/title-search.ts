@@ -12,6 +12,8 @@ export interface TitleSearch {
 
 export const TITLE_SEARCH: TitleSearch = { width: 14, diversity: 1.5, lengthBonus: 0.8 };
 const MIN_PIECES = 3;
+/** The share of the beams that must end. The last few ramble, and cost many steps. */
+const ENOUGH = 0.75;
 
 interface Beam {
   pieces: number[];
@@ -53,7 +55,7 @@ export async function searchTitles(
   const step = await model.start(source, signal);
   const ended: Beam[] = [];
   let beams: Beam[] = [{ pieces: [], last: TITLE_START, parent: 0, logChance: 0 }];
-  for (let length = 0; length < MAX_TITLE_PIECES && beams.length; length++) {
+  for (let length = 0; length < MAX_TITLE_PIECES && beams.length && ended.length < search.width * ENOUGH; length++) {
     const continuations = await step(beams);
     const candidates = beams.flatMap(({ pieces, logChance }, parent) =>
       continuations[parent]

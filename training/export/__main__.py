@@ -16,6 +16,7 @@ from training.export.weights import save_weights
 from training.keyphrases.model import KeyphraseModel
 from training.prepare import MEMORY, RECORD
 from training.tasks import from_checkpoint
+from training.titles.examples import USUAL_FILE
 
 
 def export(data: Path, run: Path, folder: Path) -> None:
@@ -24,6 +25,8 @@ def export(data: Path, run: Path, folder: Path) -> None:
     if isinstance(model, KeyphraseModel):
         copied.append(data / MEMORY)
         model.fold()
+    else:
+        copied.append(data / USUAL_FILE)
     folder.mkdir(parents=True, exist_ok=True)
     for path in copied:
         shutil.copyfile(path, folder / path.name)

@@ -1,22 +1,21 @@
-"""Traces a function of a model to ONNX, and rewrites each use of a large matrix to read its 8-bit form."""
+"""Traces a function of a model to ONNX, with its weights left in the weights file."""
 
 import io
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import onnx
 import torch
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import TensorProto, helper
 from torch import Tensor, nn
 
-from training.export.weights import SCALES, ZERO_POINT, Stored
+from training.export.rewriting import quantised
+from training.export.weights import Stored
 
 OPSET = 17
 _PREFIX = "model."
-_INT8_ARITHMETIC = 4
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Graph:
     """An example of each input, and the names of its free axes."""
     outputs: list[str]
     widened: bool = False
-    """Its matrices become floats as it loads. On many rows that is up to twice as fast, for four times the memory."""
+    """Its matrices become floats as it loads. On many rows that doubles the speed of a CPU without VNNI."""
 
 
 class _Traced(nn.Module):
@@ -59,81 +58,6 @@ def _trace(model: nn.Module, graph: Graph) -> onnx.ModelProto:
     return onnx.load_from_string(buffer.getvalue())
 
 
-def _constant(name: str, value: np.ndarray) -> NodeProto:
-    return helper.make_node("Constant", [], [name], value=numpy_helper.from_array(value))
-
-
-def _multiply(values: str, weight: str, stored: Stored, output: str) -> NodeProto:
-    rows, blocks, block = stored.shape
-    sizes = {"N": rows, "K": blocks * block, "bits": 8, "block_size": block, "accuracy_level": _INT8_ARITHMETIC}
-    node = helper.make_node("MatMulNBits", [values, weight, weight + SCALES], [output], domain="com.microsoft")
-    node.attribute.extend(helper.make_attribute(name, size) for name, size in sizes.items())
-    return node
-
-
-def _widen(weight: str, stored: Stored) -> Iterator[NodeProto]:
-    """Constant nodes, which the runtime folds into one matrix."""
-    rows, blocks, block = stored.shape
-    yield _constant(weight + "/zero", np.array(ZERO_POINT, np.float32))
-    yield _constant(weight + "/last", np.array([-1]))
-    yield _constant(weight + "/shape", np.array([rows, blocks * block]))
-    yield helper.make_node("Cast", [weight], [weight + "/cast"], to=TensorProto.FLOAT)
-    yield helper.make_node("Sub", [weight + "/cast", weight + "/zero"], [weight + "/centred"])
-    yield helper.make_node("Unsqueeze", [weight + SCALES, weight + "/last"], [weight + "/spread"])
-    yield helper.make_node("Mul", [weight + "/centred", weight + "/spread"], [weight + "/blocks"])
-    yield helper.make_node("Reshape", [weight + "/blocks", weight + "/shape"], [weight + "/rows"])
-    yield helper.make_node("Transpose", [weight + "/rows"], [weight + "/wide"])
-
-
-def _look_up(weight: str, ids: str, stored: Stored, output: str) -> Iterator[NodeProto]:
-    def node(kind: str, inputs: list[str], name: str, **attributes: int) -> NodeProto:
-        return helper.make_node(kind, inputs, [output + name], None, None, None, None, **attributes)
-
-    yield _constant(output + "/zero", np.array(ZERO_POINT, np.float32))
-    yield _constant(output + "/last", np.array([-1]))
-    yield _constant(output + "/width", np.array([stored.shape[1] * stored.shape[2]]))
-    yield node("Gather", [weight, ids], "/bytes")
-    yield node("Cast", [output + "/bytes"], "/cast", to=TensorProto.FLOAT)
-    yield node("Sub", [output + "/cast", output + "/zero"], "/centred")
-    yield node("Gather", [weight + SCALES, ids], "/scales")
-    yield node("Unsqueeze", [output + "/scales", output + "/last"], "/spread")
-    yield node("Mul", [output + "/centred", output + "/spread"], "/blocks")
-    yield node("Shape", [ids], "/rows")
-    yield node("Concat", [output + "/rows", output + "/width"], "/shape", axis=0)
-    yield node("Reshape", [output + "/blocks", output + "/shape"], "")
-
-
-def _quantised(nodes: list[NodeProto], layout: dict[str, Stored], widened: bool) -> Iterator[NodeProto]:
-    matrices = {name for name, stored in layout.items() if stored.quantised}
-    transposed: dict[str, str] = {}
-    wide: set[str] = set()
-
-    def multiply(values: str, weight: str, output: str) -> Iterator[NodeProto]:
-        if not widened:
-            yield _multiply(values, weight, layout[weight], output)
-            return
-        if weight not in wide:
-            yield from _widen(weight, layout[weight])
-        wide.add(weight)
-        yield helper.make_node("MatMul", [values, weight + "/wide"], [output])
-
-    for node in nodes:
-        inputs, output = list(node.input), node.output[0]
-        if node.op_type == "Transpose" and inputs[0] in matrices:
-            transposed[output] = inputs[0]
-        elif node.op_type == "MatMul" and (weight := transposed.get(inputs[1])):
-            yield from multiply(inputs[0], weight, output)
-        elif node.op_type == "Gemm" and inputs[1] in matrices:
-            yield from multiply(inputs[0], inputs[1], output + "/product")
-            yield helper.make_node("Add", [output + "/product", inputs[2]], [output])
-        elif node.op_type == "Gather" and inputs[0] in matrices:
-            yield from _look_up(inputs[0], inputs[1], layout[inputs[0]], output)
-        elif used := (matrices | transposed.keys()).intersection(inputs):
-            raise NotImplementedError(f"{node.op_type} cannot read the 8-bit matrix {used.pop()}")
-        else:
-            yield node
-
-
 def _pointer(name: str, stored: Stored, file: str) -> TensorProto:
     kind = TensorProto.UINT8 if stored.quantised else TensorProto.FLOAT
     tensor = TensorProto(name=name, data_type=kind, dims=stored.shape, data_location=TensorProto.EXTERNAL)
@@ -145,7 +69,7 @@ def _pointer(name: str, stored: Stored, file: str) -> TensorProto:
 def write_graph(model: nn.Module, graph: Graph, weights: Path, layout: dict[str, Stored]) -> None:
     traced = _trace(model, graph)
     layout = {_PREFIX + name: stored for name, stored in layout.items()}
-    nodes = list(_quantised(list(traced.graph.node), layout, graph.widened))
+    nodes = list(quantised(list(traced.graph.node), layout, graph.widened))
     used = {name for node in nodes for name in node.input}
     rewritten = helper.make_graph(
         nodes,

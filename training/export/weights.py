@@ -1,4 +1,4 @@
-"""Weights at 8 bits, in blocks that each have a scale: the layout of ONNX Runtime's MatMulNBits."""
+"""Weights at 8 bits, with a scale for each row of a matrix."""
 
 import json
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from torch import Tensor
 SCALES = ".scales"
 ZERO_POINT = 128
 BLOCKS = (128, 64, 32)
+"""ONNX Runtime's MatMulNBits reads a row in blocks of one of these sizes."""
 MIN_ROWS = 64
 
 
@@ -27,13 +28,11 @@ class Stored:
 def save_weights(weights: dict[str, Tensor], path: Path) -> dict[str, Stored]:
     tensors = {}
     for name, weight in weights.items():
-        block = next((size for size in BLOCKS if weight.ndim == 2 and weight.shape[1] % size == 0), None)
-        if block is None or len(weight) < MIN_ROWS:
+        if weight.ndim != 2 or weight.shape[1] % min(BLOCKS) or len(weight) < MIN_ROWS:
             tensors[name] = weight.contiguous()
             continue
-        blocks = weight.unflatten(1, (-1, block))
-        scales = blocks.abs().amax(-1).clamp(min=1e-12) / (ZERO_POINT - 1)
-        tensors[name] = ((blocks / scales[..., None]).round() + ZERO_POINT).to(torch.uint8)
+        scales = weight.abs().amax(1).clamp(min=1e-12) / (ZERO_POINT - 1)
+        tensors[name] = ((weight / scales[:, None]).round() + ZERO_POINT).to(torch.uint8)
         tensors[name + SCALES] = scales
     save_file(tensors, path)
     return _layout(path)
@@ -53,9 +52,7 @@ def _layout(path: Path) -> dict[str, Stored]:
 def load_weights(path: Path) -> dict[str, Tensor]:
     tensors = load_file(path)
     return {
-        name: ((tensor.float() - ZERO_POINT) * tensors[name + SCALES][..., None]).flatten(1)
-        if tensor.dtype == torch.uint8
-        else tensor
+        name: (tensor.float() - ZERO_POINT) * tensors[name + SCALES][:, None] if tensor.dtype == torch.uint8 else tensor
         for name, tensor in tensors.items()
         if not name.endswith(SCALES)
     }

@@ -19,6 +19,8 @@ MAX_ABSTRACT_PIECES = 700
 MAX_KEYWORD_PIECES = 64
 MAX_TITLE_PIECES = 48
 KEYWORD_SHARE = 0.4
+USUAL_FILE = "title-pieces.txt"
+USUAL_PIECES = 4000
 _MARKUP = re.compile(r"\\[a-zA-Z]+|[{}$\\]|</?[a-z]+>")
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W_]+")
 _FUNCTION_WORDS = frozenset("a an and as at by for from in is of on or the to with".split())
@@ -76,6 +78,12 @@ def make_example(paper: Paper, tokenizer: Tokenizer, capitalised: dict[str, str]
 
     keywords = [marked(sentence_case(plain(keyword), abstract, capitalised) + ";") for keyword in paper.keywords[:8]]
     return Example(marked(abstract)[:MAX_ABSTRACT_PIECES], keywords, np.array([*target, END], np.int32))
+
+
+def usual_pieces(examples: list[Example]) -> list[int]:
+    """The pieces that titles most often have where their abstracts do not. A search scores these and the source's."""
+    counts = Counter(piece for one in examples for piece in np.setdiff1d(one.title, one.pieces[:, 0]).tolist())
+    return sorted(piece for piece, _ in counts.most_common(USUAL_PIECES))
 
 
 def collate(examples: list[Example], random: np.random.Generator, keyword_share: float = KEYWORD_SHARE) -> Batch:

@@ -4,7 +4,7 @@ import torch
 from tokenizers import Tokenizer
 
 from training.titles.examples import MAX_ABSTRACT_PIECES, MAX_KEYWORD_PIECES, MAX_TITLE_PIECES, plain
-from training.titles.model import END, PAD, UNKNOWN, TitleModel
+from training.titles.model import END, PAD, TitleModel
 from training.titles.steps import cross_cache, step
 
 WIDTH = 14
@@ -17,15 +17,16 @@ def source_pieces(abstract: str, keywords: list[str], tokenizer: Tokenizer) -> l
 
 
 @torch.no_grad()
-def greedy_titles(model: TitleModel, sources: torch.Tensor) -> list[list[int]]:
-    """Without a cache, so that it checks the exported step graph."""
-    memory, _ = model.encode(sources)
-    written = torch.full((len(sources), 1), PAD, device=sources.device)
-    while written.shape[1] <= MAX_TITLE_PIECES and not (written == END).any(1).all():
-        logits = model.logits(model.decode(written, memory, sources != PAD)[:, -1])
-        logits[:, [PAD, UNKNOWN]] = -torch.inf
-        written = torch.cat([written, logits.argmax(-1, keepdim=True)], 1)
-    return [row[1 : [*row, END].index(END)] for row in written.tolist()]
+def greedy_title(model: TitleModel, source: list[int], usual: list[int]) -> tuple[list[int], list[float]]:
+    """Its pieces and their probabilities. Without a cache, so that it checks the exported step graph."""
+    pieces, choices = torch.tensor([source]), torch.tensor(sorted({*source, *usual}))
+    memory, written, chances = model.encode(pieces)[0], [PAD], []
+    while len(written) <= MAX_TITLE_PIECES and written[-1] != END:
+        states = model.decode(torch.tensor([written]), memory, pieces != PAD)[0, -1]
+        chance, place = model.logits(states)[choices].softmax(-1).max(0)
+        written.append(int(choices[place]))
+        chances.append(chance.item())
+    return written[1:], chances
 
 
 @torch.no_grad()
@@ -37,7 +38,8 @@ def beam_titles(model: TitleModel, source: list[int], width: int = WIDTH) -> lis
     written, parents, totals = torch.tensor([[PAD]]), torch.tensor([0]), torch.zeros(1)
     ended: list[list[int]] = []
     while len(written) and written.shape[1] <= MAX_TITLE_PIECES:
-        chances, past = step(model, written[:, -1], parents, cross, past)
+        states, past = step(model, written[:, -1], parents, cross, past)
+        chances = model.logits(states).log_softmax(-1)
         totals, places = (chances + totals[:, None]).flatten().topk(width - len(ended))
         parents, pieces = places // chances.shape[1], places % chances.shape[1]
         written, going = torch.cat([written[parents], pieces[:, None]], 1), pieces != END

@@ -22,7 +22,7 @@ def cross_cache(model: TitleModel, pieces: Tensor) -> list[Tensor]:
 def step(
     model: TitleModel, previous: Tensor, parents: Tensor, cross_caches: list[Tensor], past: list[Tensor]
 ) -> tuple[Tensor, list[Tensor]]:
-    """The log probabilities of each beam's next piece, and `past` with the parents' rows grown by one piece."""
+    """Each beam's last state, and `past` with the parents' rows grown by one piece."""
     places = torch.arange(past[0].shape[2] + 1, device=previous.device)
     bias = model.decoder.position_bias(places[-1:], places)
     states, grown = model.pieces(previous), []
@@ -40,4 +40,4 @@ def step(
         mixed = (query @ cross_caches[2 * index]).softmax(-1) @ cross_caches[2 * index + 1]
         states = states + cross.o(mixed.transpose(0, 1).reshape(-1, size))
         states = states + feed(states)
-    return model.logits(states).log_softmax(-1), grown
+    return states, grown
