@@ -14,7 +14,7 @@ interface Cost {
 
 const SIZES = [1e5, 1e6, 1e7];
 const TARGET_MS = 50;
-const READS = 9;
+const READS = 5;
 /** Ten times the text may cost this much, since the collector's work does not grow evenly. */
 const MOST_GROWTH = 12;
 

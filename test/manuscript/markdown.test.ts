@@ -229,6 +229,8 @@ describe('setting the title', () => {
     '---\n«→title: "It\'s: New"\n»date: 1\n---\n',
     '---\ntitle: "«Old→It\'s: New»"\n---\n# «Old→It\'s: New»\n',
     "# «Old→It's: New» {#top}\n",
+    "# Title: «Old→It's: New»\n",
+    '---\n«→title: "It\'s: New"\n»date: 1\n---\n# Method\n# Results\n',
     "«→# It's: New\n\n»## Abstract\nText.\n",
   ])('changes %j', (change) => {
     const [before, after] = sides(change);

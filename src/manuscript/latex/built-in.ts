@@ -51,6 +51,7 @@ const ROWS: [names: string, signature: string, body: string, more?: Partial<Buil
   ['arabic roman Roman alph Alph fnsymbol stepcounter refstepcounter', 'g', ''],
   ['fontspec', 'ogo', ''],
   ['usefont', 'gggg', ''],
+  ['pdfbookmark', 'ogg', ''],
   ['captionof', 'sgog', ''],
   ['fontsize setlength addtolength setcounter addtocounter markboth', 'mg', ''],
   ['addcontentsline definecolor', 'ggg', ''],

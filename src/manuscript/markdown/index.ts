@@ -28,7 +28,7 @@ export function readMarkdown(root: string, files: ProjectFiles): Reading {
     ...laterBlocks(root, files.textOf(root)),
     ...project.map(({ map }) => map),
   ];
-  const outline = new Outline(liveBody(bodyFiles(root, project, files), files));
+  const outline = new Outline(liveBody(bodyFiles(root, project, files), files), header !== undefined);
   const dialect = dialectOf(root, header, project, outline);
 
   const section = outline.abstract(dialect.key === 'tags');

@@ -33,7 +33,10 @@ export class Outline {
   private readonly headings: Heading[] = [];
   private readonly text: string;
 
-  constructor(readonly source: Excerpt) {
+  constructor(
+    readonly source: Excerpt,
+    private readonly hasHeader: boolean,
+  ) {
     this.text = source.text;
     for (const { 0: all, 1: marks, 2: atx, 3: underlined, 4: line, index } of this.text.matchAll(HEADING)) {
       if (
@@ -79,12 +82,15 @@ export class Outline {
     if (!heading || (abstract && abstract.start <= heading.start)) return undefined;
     if (LABELLED.test(this.text.slice(0, heading.start))) return undefined;
     if (/^(?:summary|introduction|background)$/.test(heading.name) || KEYWORDS.test(heading.name)) return undefined;
+    // Below a header, headings of level one are the sections, unless one stands alone or leads to the abstract.
+    if (this.hasHeader && !abstract && this.headings.filter(({ level }) => level === 1).length > 1) return undefined;
     const below = heading.name === 'title' ? matchAt(/\s*(?=[\p{L}\d*])(.+)/uy, this.text, heading.end) : null;
     if (below && !/\.\s*$|^\W*abstract\b/i.test(below[1])) {
       const end = heading.end + below[0].length;
       return { start: end - below[1].length, end };
     }
-    return heading.text;
+    const label = matchAt(/title:[ \t]+(?=\S)/iy, this.text, heading.text.start)?.[0] ?? '';
+    return { ...heading.text, start: heading.text.start + label.length };
   }
 
   /** `hasLateSummary` says that a Summary stands for the abstract wherever it is, and is no conclusion. */
@@ -191,7 +197,7 @@ export class Outline {
     const title = this.title();
     const isBody = ({ start, name, text }: Heading): boolean =>
       start >= from &&
-      text !== title &&
+      text.end !== title?.end &&
       !ABSTRACT.test(name) &&
       !KEYWORDS.test(name.split(':')[0]) &&
       !FRONT.test(name);
