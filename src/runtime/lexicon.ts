@@ -91,7 +91,7 @@ export class Lexicon {
       }
       const firstPiece = pieces.length;
       pieces.push(...split);
-      if (!isWord || !split.length) continue;
+      if (!isWord || !split.length || lower.length > 2 * LONGEST_WORD) continue;
       const gap = wordEnd ? text.slice(wordEnd, start) : '\n';
       words.push({ text: lower, written: text.slice(start, end), gap, firstPiece, lastPiece: pieces.length - 1 });
       wordEnd = end;

@@ -13,6 +13,7 @@ from training.text import hash_of, stem, tokens, words
 Ints = NDArray[np.int32]
 MAX_PIECES = 768
 MAX_TITLE_PIECES = 64
+LONGEST_WORD = 80
 # The columns of a source word, and those of a keyword's word.
 WORD, STEM, FIRST, LAST = 0, 1, 2, 3
 VOCABULARY, SPELLING = 2, 3
@@ -48,7 +49,7 @@ def read_source(title: str, abstract: str, lexicon: Lexicon) -> Source:
             split = lexicon.split(token)
             if len(pieces) + len(split) >= limit:
                 break
-            if split and token[0].isalnum():
+            if split and token[0].isalnum() and len(token) <= LONGEST_WORD:
                 found.append(token)
                 first.append(len(pieces))
                 last.append(len(pieces) + len(split) - 1)
