@@ -18,7 +18,7 @@ export interface Convention {
   closingStop?: boolean;
   place: Place;
   /** What prints the list, which must therefore come before it. */
-  printedBy?: '\\maketitle' | '\\begin{document}' | '\\end{abstract}' | '\\end{frontmatter}';
+  printedBy?: '\\maketitle' | '\\begin{document}' | '\\end{abstract}' | '\\end{frontmatter}' | '\\printkeywords';
   /** The class option or line without which the list is not printed, unless the document matches `met`. */
   needs?: { markup: string; place: Place | 'class options'; met: RegExp };
   /** Commands for the title and the abstract, other than `\title` and those with "abstract" in their name. */
@@ -96,7 +96,7 @@ export const CONVENTIONS: readonly Convention[] = [
     isPackage: true,
     ...IN_PREAMBLE,
     command: 'Keywords',
-    printedBy: undefined,
+    printedBy: '\\printkeywords',
     needs: { markup: '\\printkeywords', place: 'end of abstract', met: /\\printkeywords/ },
     rules: { max: 6, vocabulary: 'Physics Subject Headings' },
   },
