@@ -22,10 +22,10 @@ export function drawKeywords({ file, keywords, rules, findings }: KeywordsData, 
         post({ type: 'remove', phrase, file }),
       ),
     );
-  const finding = ({ message, fixes }: FindingView): HTMLElement =>
+  const finding = ({ message, fixes, alike }: FindingView): HTMLElement =>
     note(
       'info',
-      message,
+      alike > 0 ? `${message} And ${alike} more like it.` : message,
       fixes.map((label) => linkButton(label, () => post({ type: 'fix', message, label, file }))),
     );
   const add = (phrase: string): void => post({ type: 'add', phrases: [phrase], ticket: { file, basis: {} } });

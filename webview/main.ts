@@ -47,10 +47,11 @@ function draw(state: PanelState): void {
 
   header.show({ subject, message });
   keywords.show({ file: file ?? '', keywords: listed, rules: paper?.rules, findings });
-  // Until the new ranking comes, the old one still holds what has just been added.
+  // Until the new ranking comes, the old one still holds what has just been chosen.
   suggestions.show({ ...suggested, items: suggested.items.filter(({ text }) => !listed.includes(text)), best });
   dismissed.show(state.dismissed);
-  titles.show({ ...titled, present: paper?.title, keywordCount: listed.length });
+  const otherTitles = titled.items.filter(({ text }) => text !== paper?.title?.text);
+  titles.show({ ...titled, items: otherTitles, present: paper?.title, keywordCount: listed.length });
   const list = file === undefined ? best.length > 1 && `The best ${best.length}` : listed.length > 0 && 'Keywords';
   copy.show({ list: list || undefined, hasTitle: !!paper?.title, hasAbstract: !!paper?.hasAbstract });
   if (JSON.stringify(subject) !== JSON.stringify(shown?.subject)) {

@@ -43,6 +43,8 @@ export interface Results<Item> {
 export interface FindingView {
   message: string;
   fixes: string[];
+  /** How many more findings of its kind share one of its fixes. They are not listed. */
+  alike: number;
 }
 
 export interface PanelState {

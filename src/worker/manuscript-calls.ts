@@ -1,4 +1,5 @@
 import { findings } from '../advice';
+import { AuthorStyle } from '../core/author-style';
 import { InputError } from '../core/errors';
 import type { EditPlan, Manuscript, ManuscriptDocument, Span } from '../core/manuscript';
 import { occurrences } from '../core/occurrences';
@@ -64,10 +65,17 @@ function refuseOutdated(manuscript: Manuscript, basis: Basis): void {
   }
 }
 
+/** An empty list has no case for suggestions to follow, so its first keywords take the one that the class asks for. */
+function casedForClass(phrases: string[], manuscript: Manuscript): string[] {
+  if (!manuscript.rules?.capitalInitials || manuscript.keywords.length > 0) return phrases;
+  const style = new AuthorStyle(paperOf(manuscript));
+  return phrases.map((phrase) => style.inCase(phrase, 'sentence'));
+}
+
 function planOf(document: ManuscriptDocument, change: Change): EditPlan {
   switch (change.kind) {
     case 'add':
-      return document.add(change.phrases);
+      return document.add(casedForClass(change.phrases, document.manuscript));
     case 'remove':
       return document.remove([change.phrase]);
     case 'setTitle':

@@ -145,6 +145,19 @@ describe('findings', () => {
     await eventually(() => editor.text('panel.tex')).toBe(list('bridges, testbed'));
   });
 
+  it('that share a fix take one place in the panel', async () => {
+    await editor.suggest('alike.tex', latex({ keywords: 'time series \\and edge computing' }, 'llncs'));
+    await editor.panel.note('And 1 more like it').getByRole('button', { name: 'whole list' }).click();
+    await eventually(() => editor.panel.keywords()).toEqual(['Time series', 'Edge computing']);
+  });
+
+  it('do not arise from the first keyword, where the class asks for capitals', async () => {
+    const suggestions = await editor.suggest('capitals.tex', latex({ keywords: null }, 'llncs'));
+    const phrase = suggestions.find((text) => /^[a-z ]+$/.test(text))!;
+    await editor.panel.add(phrase);
+    await eventually(() => editor.panel.keywords()).toEqual([phrase[0].toUpperCase() + phrase.slice(1)]);
+  });
+
   it('can be turned off one kind at a time', async () => {
     await editor.open('off.tex', list('bridges, bridges, keyword1'));
     await eventually(() => editor.findings('off.tex')).toMatchObject([{ at: 'bridges' }, { at: 'keyword1' }]);

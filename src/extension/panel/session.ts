@@ -5,7 +5,7 @@ import type { PlacedFinding, Reading, Vocabulary } from '../../protocol/worker';
 import { type Caller, isCancellation } from '../child/supervisor';
 import type { Dismissals } from '../dismissals';
 import { bestFew, type SuggestionSource } from '../suggestions';
-import { rulesInWords, suggestionView, titleView } from './views';
+import { findingViews, rulesInWords, suggestionView, titleView } from './views';
 
 /** An open file of a manuscript, or selected text that stands for an abstract. */
 export type Subject = { name: string; file: string } | { name: string; file?: undefined; selection: string };
@@ -91,9 +91,7 @@ export class Session {
   }
 
   private findingsOf({ root }: Reading): FindingView[] {
-    return this.services
-      .findingsOf(root)
-      .map(({ message, fixes }) => ({ message, fixes: fixes.map(({ label }) => label) }));
+    return findingViews(this.services.findingsOf(root));
   }
 
   private update(change: Partial<PanelState>): void {

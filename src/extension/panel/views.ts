@@ -2,7 +2,8 @@ import type { ListRules } from '../../core/manuscript';
 import { occurrences } from '../../core/occurrences';
 import { presenceTest, stemKey } from '../../core/stem';
 import type { Evidence, Keyphrase, Paper } from '../../core/suggestion';
-import type { Strength, SuggestionView, TitleView } from '../../protocol/panel';
+import type { FindingView, Strength, SuggestionView, TitleView } from '../../protocol/panel';
+import type { PlacedFinding } from '../../protocol/worker';
 
 const STRONG_FROM = 0.3;
 const FAIR_FROM = 0.12;
@@ -18,6 +19,20 @@ export function suggestionView({ text, score, present, evidence }: Keyphrase, pa
 export function titleView(text: string, keywords: readonly string[]): TitleView {
   const occurs = presenceTest({ title: text, abstract: '' });
   return { text, covers: keywords.filter((keyword) => occurs(stemKey(keyword))) };
+}
+
+/** Findings of one kind that share a fix take one place, so that they do not push the suggestions out of view. */
+export function findingViews(findings: readonly PlacedFinding[]): FindingView[] {
+  const shown: { rule: string; view: FindingView }[] = [];
+  for (const { rule, message, fixes } of findings) {
+    const labels = fixes.map(({ label }) => label);
+    const first = shown.find(
+      (other) => other.rule === rule && other.view.fixes.some((label) => labels.includes(label)),
+    );
+    if (first) first.view.alike++;
+    else shown.push({ rule, view: { message, fixes: labels, alike: 0 } });
+  }
+  return shown.map(({ view }) => view);
 }
 
 /** Such as "mnras asks for 1 to 6 keywords." */

@@ -9,7 +9,7 @@ import { type HostFunction, Probe } from './probe';
 
 /** Far more than anything takes, since other work may load the machine. */
 export const PATIENCE_MS = Number(process.env.KEYPHRASES_PATIENCE_MS ?? 60_000);
-const RETRY_MS = 3000;
+const RETRY_MS = 5000;
 
 const QUIET_WORKBENCH = {
   'workbench.startupEditor': 'none',
@@ -19,6 +19,7 @@ const QUIET_WORKBENCH = {
   'workbench.colorTheme': 'Light Modern',
   'chat.disableAIFeatures': true,
   'git.enabled': false,
+  'remote.autoForwardPorts': false,
   'extensions.ignoreRecommendations': true,
   'files.autoSave': 'off',
   'files.hotExit': 'off',
@@ -225,7 +226,11 @@ export class Editor {
   /** Chooses from the menu at the cursor, and gives the title of the choice. */
   async quickFix(title: string | RegExp) {
     const row = this.page.locator('.action-widget .monaco-list-row.action', { hasText: title }).first();
-    await this.page.locator('.lightBulbWidget, [class*=codicon-gutter-lightbulb]').first().waitFor();
+    // The first request loads the models, which a retry below would cancel. The light bulb is not always drawn.
+    await this.inHost(async ({ commands, window }) => {
+      const { document, selection } = window.activeTextEditor!;
+      await commands.executeCommand('vscode.executeCodeActionProvider', document.uri, selection);
+    });
     // VS Code drops the request for the menu when it refreshes the light bulb at the same time.
     await repeatUntil(row, 'visible', async () => {
       await this.page.keyboard.press('Escape');
