@@ -95,6 +95,6 @@ describe('with the driver and the CUDA libraries in place', () => {
     await editor.notification('try the GPU').waitFor();
     expect(await editor.suggest('fallback.tex', latex())).toHaveLength(10);
     await eventually(() => editor.status.innerText()).toContain('CPU');
-    await eventually(() => editor.log()).toContain('libonnxruntime_providers_');
+    await eventually(() => editor.log()).toMatch(/taken from .*cuda-provider-.*CPU, as CUDA did not load/s);
   });
 });

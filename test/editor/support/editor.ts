@@ -8,7 +8,7 @@ import { Panel } from './panel';
 import { type HostFunction, Probe } from './probe';
 
 /** Far more than anything takes, since other work may load the machine. */
-export const PATIENCE_MS = Number(process.env.KEYPHRASES_PATIENCE_MS ?? 60_000);
+export const PATIENCE_MS = Number(process.env.KEYPHRASES_PATIENCE_MS ?? 90_000);
 const RETRY_MS = 5000;
 
 const QUIET_WORKBENCH = {
