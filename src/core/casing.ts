@@ -18,7 +18,8 @@ export function inCase(phrase: string, style: Case, isFixed: (word: string) => b
   return phrase.replace(/[\p{L}\p{M}\p{N}]+(?:(?:['’.])[\p{L}\p{N}]+)*/gu, (word, at: number) => {
     const before = phrase.slice(0, at);
     const startsPart = !/[\p{L}\p{N}]/u.test(before) || (style === 'title' ? /[:?!.] $/ : /[?!] $/).test(before);
-    if (!startsPart && (style === 'sentence' || SMALL_WORDS.test(word))) return word;
+    const opensCompound = before.endsWith(' ') && phrase[at + word.length] === '-';
+    if (!startsPart && (style === 'sentence' || (SMALL_WORDS.test(word) && !opensCompound))) return word;
     const isArticle = word === 'a' && phrase[at + 1] === ' ';
     const isPlain = /^(?=\p{Script=Latin})\p{Ll}[\p{Ll}\p{M}'’]+$/u.test(word);
     return (isPlain || isArticle) && !isFixed(word) ? word[0].toUpperCase() + word.slice(1) : word;

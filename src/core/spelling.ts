@@ -1,6 +1,6 @@
 import { isCommonWord, leadingName, nameSpelling } from './lexicon';
 import type { PaperText, TextWord } from './paper-text';
-import { hasInnerCapital, isCapitalised, isHyphen, isStopWord, wordsOf } from './words';
+import { BOUND_PREFIX, hasInnerCapital, isCapitalised, isHyphen, isStopWord, wordsOf } from './words';
 
 /** Endings of ordinary words, for those too rare to be in the lexicon. */
 const ORDINARY_ENDING =
@@ -80,10 +80,17 @@ function spellByLexicon(given: string, phraseIsShouted: boolean): string {
   return nameSpelling(lower) ?? (isOrdinary(lower) ? lower : given);
 }
 
+/** The first of two people, as in "Burrows-Wheeler", and unlike the prefix of "Non-Gaussian". */
+function isPairedWithName(word: TextWord, text: PaperText): boolean {
+  const next = text.words[word.index + 1];
+  if (!isPlainCapital(next) || !isHyphen(next.gap) || BOUND_PREFIX.test(word.lower)) return false;
+  return !isOrdinary(next.lower) && !/[ei]an$/.test(next.lower);
+}
+
 /** An ordinary word with a capital within a sentence is a name, as "Rust" is, unless the capital is a habit. */
 function isWrittenAsName(word: TextWord, text: PaperText): boolean {
   if (!word.showsCase) return false;
-  if (!isOrdinary(word.lower)) return true;
+  if (!isOrdinary(word.lower) || isPairedWithName(word, text)) return true;
   const isAdjective = /(?:ed|al|ive|ous|ble)$/.test(word.lower) && text.continuation(word) !== undefined;
   return !isAdjective && !isAmongCapitals(word, text) && !text.uses(word.lower).some((use) => use.text === word.lower);
 }

@@ -32,6 +32,10 @@ export const CLAUSE_WORDS = wordSet(`
   can could may might must shall should will would cannot such both each either neither some any several
   very so too not only other another`);
 
+/** Words that make no sense without the word that their hyphen binds them to. */
+export const BOUND_PREFIX =
+  /^(?:non|un|anti|semi|quasi|pseudo|self|multi|pre|post|co|de|re|sub|inter|intra|cross|bi|mis)$/;
+
 export function isStopWord(lowerCaseWord: string): boolean {
   return JOINING_WORDS.has(lowerCaseWord) || CLAUSE_WORDS.has(lowerCaseWord);
 }

@@ -10,6 +10,8 @@ import { vocabularyLoader } from './vocabulary/load';
 import { nearestTerms, rankWithVocabulary, termCompletions } from './vocabulary/match';
 
 const DEFAULT_LIMIT = 15;
+const TOPICS_FOR_TITLES = 30;
+const KEYWORDS_IN_TITLES = 3;
 
 export function createEngine(models: Models): Engine {
   const loadVocabulary = vocabularyLoader();
@@ -39,7 +41,12 @@ export function createEngine(models: Models): Engine {
     },
 
     async titles(paper, signal) {
-      return chooseTitles(await models.draftTitles(paper, signal), paper, new AuthorStyle(paper));
+      const style = new AuthorStyle(paper);
+      return chooseTitles(await models.draftTitles(paper, signal), paper, style, async () => {
+        const inText = (await rank(paper, style, { signal })).filter((phrase) => phrase.present);
+        const best = new Selection(paper, style).take(inText, TOPICS_FOR_TITLES);
+        return [...paper.known.slice(0, KEYWORDS_IN_TITLES), ...best.map(({ text }) => text)];
+      });
     },
 
     async completions(paper, typed, options = {}) {

@@ -28,6 +28,34 @@ describe('keyphrases', () => {
     expect(await shown(ranking, ['salt marsh', 'tidal graph network', 'pre-training'])).toEqual(['sediment']);
   });
 
+  it.each([
+    ['dimension reduction', 'dimensionality reduction'],
+    ['tidal graph network model', 'TGNs'],
+  ])('takes a listed "%s" to cover "%s"', async (known, candidate) => {
+    expect(await shown([listed(candidate)])).toEqual([candidate]);
+    expect(await shown([listed(candidate)], [known])).toEqual([]);
+  });
+
+  it('leaves out the start of a term that is already shown', async () => {
+    expect(await shown(['tidal graph networks', 'tidal graph'])).toEqual(['tidal graph networks']);
+  });
+
+  it('tells terms from what only looks like them', async () => {
+    const abstract =
+      'Free will is tested at 50Hz by the Burrows-Wheeler transform and Sparse Signal Coding and Recovery (SSCR). ' +
+      'SSCR, or sparse signal coding and recovery, is lossless.';
+    const ranking = [
+      'free will',
+      '50Hz',
+      'burrows-wheeler transform',
+      'sparse signal coding',
+      'coding and recovery',
+      'lossless',
+    ];
+    const phrases = await createEngine(fakeModels({ ranking })).keyphrases({ ...paper, abstract });
+    expect(phrases.map(({ text }) => text)).toEqual(['free will', 'Burrows-Wheeler transform']);
+  });
+
   it('keeps the higher of two forms', async () => {
     expect(await shown(['tgns', 'Tidal Graph Networks', 'pre-training', 'pretraining'])).toEqual([
       'TGNs',

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { AuthorStyle } from '../../src/core/author-style';
 import { createEngine } from '../../src/suggest/engine';
+import { chooseTitles } from '../../src/suggest/titles/choose';
 import { fakeModels } from '../support/fake-models';
 
 const paper = {
@@ -12,7 +14,9 @@ const paper = {
 const SOUND = 'Mapping salt marsh erosion from orbit';
 
 async function titles(drafts: string[], changes = {}) {
-  return (await createEngine(fakeModels({ drafts })).titles({ ...paper, ...changes })).map(({ text }) => text);
+  const changed = { ...paper, ...changes };
+  const scored = drafts.map((text) => ({ text, score: 0.5 }));
+  return (await chooseTitles(scored, changed, new AuthorStyle(changed), async () => [])).map(({ text }) => text);
 }
 
 describe('titles', () => {
@@ -30,6 +34,7 @@ describe('titles', () => {
     ['an open bracket', 'Tidal graph networks (TGNs for erosion'],
     ['a cut-off end', 'Sediment supply and the'],
     ['an end without its noun', 'Sediment mapped by convolutional'],
+    ['two subtitles', 'TideNet: erosion: a model of bays'],
     ['markup', 'Erosion of $x$ bays'],
     ['the present title', 'Notes on Changing Coasts.'],
   ])('drops a draft with %s', async (_, draft) => {
@@ -61,6 +66,37 @@ describe('titles', () => {
     ]);
     expect(shown[0]).toMatch(/^Mapping/);
     expect(shown.slice(1).sort()).toEqual(others.sort());
+  });
+
+  it.each([
+    ['in sediment supply of salt marshes', 'Sediment supply of salt marshes'],
+    ['in search of salt marshes', 'In search of salt marshes'],
+    ['tidal graph networks (TGNs) for erosion', 'Tidal graph networks for erosion'],
+    ['a simple, and convolutional model of bays', 'A simple and convolutional model of bays'],
+    ['erosion by the -tidal model', 'Erosion by the tidal model'],
+    ['solving tidal equations of order', 'Solving tidal equations'],
+  ])('mends "%s"', async (draft, expected) => {
+    expect(await titles([draft], { abstract: `${paper.abstract} Tides obey equations of order $n$.` })).toEqual([
+      expected,
+    ]);
+  });
+
+  it('takes the present title without its name as a repeat', async () => {
+    expect(await titles([SOUND], { title: 'TideNet: Mapping marsh erosion' })).toHaveLength(1);
+    expect(await titles(['Mapping marsh erosion'], { title: 'TideNet: Mapping marsh erosion' })).toEqual([]);
+  });
+
+  it('fills up with what the abstract announces, and then with its topics', async () => {
+    const abstract = `${paper.abstract} We present Shorely, a free atlas of sinking islands that anyone can edit.`;
+    const ranking = ['salt marshes', 'sediment supply', 'Sentinel-2 images', 'Denmark', 'coast', 'erosion', 'bays'];
+    const shown = await createEngine(fakeModels({ drafts: [SOUND], ranking })).titles({ ...paper, abstract });
+    expect(shown.map(({ text }) => text)).toEqual([
+      SOUND,
+      'Shorely: A free atlas of sinking islands',
+      'Salt marshes: Sediment supply and Sentinel-2 images',
+      'Salt marshes: Denmark and coast',
+      'Salt marshes: Erosion and bays',
+    ]);
   });
 
   it("prefers a title with the author's keywords", async () => {

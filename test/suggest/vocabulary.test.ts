@@ -134,6 +134,12 @@ describe('suggesting with a vocabulary', () => {
     ]);
   });
 
+  it('finds in a large vocabulary a much listed term that shares no word with the keyword', async () => {
+    const file = saved('crops.txt', [...Array.from({ length: 4000 }, (_, i) => `cultivar ${i}`), 'Maize'].join('\n'));
+    const engine = createEngine(fakeModels({ bank: ['maize'], meanings: [['corn', 'maize']] }));
+    expect(await engine.outsideVocabulary(['corn'], file)).toEqual([{ keyword: 'corn', nearest: ['Maize'] }]);
+  });
+
   it('embeds a small part of 30,000 terms, and that part once', async () => {
     const filler = Array.from({ length: 30_000 }, (_, i) => `salt compound ${i}`);
     const vocabulary = { file: saved('large.txt', [...filler, 'Coastal erosion'].join('\n')), only: true };

@@ -3,14 +3,23 @@ import type { AuthorStyle } from '../../core/author-style';
 import { isCommonWord, isModifier, nameSpelling } from '../../core/lexicon';
 import type { PaperText, TextWord } from '../../core/paper-text';
 import { stem } from '../../core/stem';
-import { CLAUSE_WORDS, hasBalancedBrackets, isHyphen, isStopWord, JOINING_WORDS, wordsOf } from '../../core/words';
+import {
+  BOUND_PREFIX,
+  CLAUSE_WORDS,
+  hasBalancedBrackets,
+  isHyphen,
+  isStopWord,
+  JOINING_WORDS,
+  wordsOf,
+} from '../../core/words';
 import { isUnbroken } from './wording';
 
 const LONGEST_PHRASE = 80;
 const MARKUP =
   /[\\{}$<>^_|~`=%#@;?!]\B|[\\{}$<>^_|~`=;]|\*\*|:\/\/|\bwww\.|\b(?:unk|https?|doi)\b|\bet al\b|[\uFFFD©⁇]|\p{Emoji_Presentation}/u;
-/** Words that make no sense without the word that their hyphen binds them to. */
-const BOUND_PREFIX = /^(?:non|un|anti|semi|quasi|pseudo|self|multi|pre|post|co|de|re|sub|inter|intra|cross|bi|mis)$/;
+const QUANTITY = /^\d[\d.,]* ?(?:[kMGT]?Hz|[kMGT]?eV|[KMGT]B|[kcmnµ]m|[kmµ]g|[mnµ]s|m[lL]|dB)$/;
+/** Terms that end in what is elsewhere an auxiliary or a pronoun. */
+const NOUN_LIKE_STOP_WORD = /\b(?:(?:free|political|general|good|living) will|(?:well|human) being|the other)$/;
 
 /** A naturally cased candidate, with what the rules need to know of it. */
 export interface Reading {
@@ -29,7 +38,7 @@ function last<T>(items: readonly T[]): T {
 
 /** The words that stand free: the "in" of "in-context" and the "A" of "vitamin A" are no stop words. */
 function freeWords({ phrase }: Reading): string[] {
-  return phrase.split(' ');
+  return phrase.replace(NOUN_LIKE_STOP_WORD, (term) => term.replace(' ', '-')).split(' ');
 }
 
 function isCutFromCompound(run: readonly TextWord[], text: PaperText): boolean {
@@ -46,15 +55,23 @@ function everyRun({ runs }: Reading, holds: (run: TextWord[]) => boolean): boole
   return runs.length > 0 && runs.every(holds);
 }
 
+/** The longer term that the text always has where this phrase begins: "beam equation" for "beam". */
+export function completedTerm({ phrase, runs, style }: Reading): string | undefined {
+  const [first, ...others] = runs.map((run) => style.text.continuation(last(run)));
+  return first && others.every((next) => next?.stem === first.stem) ? `${phrase} ${first.text}` : undefined;
+}
+
 /** Each kind of candidate that no author would list, by name. */
 export const FAULTS: Record<string, (reading: Reading) => boolean> = {
   markup: (reading) =>
     MARKUP.test(reading.phrase.replace(/(?<=\b[A-Z])#/, '')) ||
     !hasBalancedBrackets(reading.phrase) ||
-    everyRun(reading, (run) => run.some((word) => /[\\<]$/.test(word.gap)) && !reading.isEstablished),
+    everyRun(reading, (run) => run.slice(1).some((word) => /[_^]/.test(word.gap) && word.text.length === 1)) ||
+    everyRun(reading, (run) => run.some((word) => /[\\<]$|\\["'^`~]\{?$/.test(word.gap)) && !reading.isEstablished),
 
   noTerm: ({ phrase, isEstablished }) =>
     phrase.length > LONGEST_PHRASE ||
+    QUANTITY.test(phrase) ||
     !/\p{L}/u.test(phrase) ||
     (!isEstablished &&
       (phrase.length < 2 || /^\p{Ll}{2}$/u.test(phrase) || /^[\d.,]+ |(?:^| )[b-z](?: |$)/.test(phrase))),
@@ -86,7 +103,16 @@ export const FAULTS: Record<string, (reading: Reading) => boolean> = {
         : isCutFromCompound(run, reading.style.text),
     ),
 
-  noNoun: (reading) => isModifier(last(reading.words)) && !reading.isEstablished,
+  cutFromLongForm: (reading) =>
+    !reading.isEstablished &&
+    reading.words.length > 1 &&
+    reading.style.acronyms.isPartOfDefinition(reading.words) &&
+    everyRun(reading, (run) =>
+      [...run, reading.style.text.words.at(last(run).index + 1)].some((word) => word?.lower === 'and'),
+    ),
+
+  noNoun: (reading) =>
+    !reading.isEstablished && (isModifier(last(reading.words)) || /...less$/.test(last(reading.words))),
 
   loneModifier: (reading) => isModifier(last(reading.words)) && reading.isEstablished,
 

@@ -2,7 +2,7 @@ import type { AuthorStyle } from '../../core/author-style';
 import { PhraseSet } from '../../core/phrase-forms';
 import { presenceTest, stemKey } from '../../core/stem';
 import type { Keyphrase, Paper } from '../../core/suggestion';
-import { isFaulty, read } from './faults';
+import { completedTerm, isFaulty, read, type Reading } from './faults';
 import { wordLikeAuthor } from './wording';
 
 /** How many of the corpus's papers must list a phrase for it to count as a term. */
@@ -12,9 +12,19 @@ const HEAD = 30;
 /** Past the head, phrases of the text give way to new ones once there are this many of them. */
 const MOST_PRESENT = 60;
 
+/** A listed "finite element analysis method" says all that "finite element analysis" and "FEA" do. */
+const GENERIC_HEAD = /(?<=\S+[ -]\S+[ -]\S+) (?:model|method|algorithm|technique|approach)(?:e?s)?$/;
+
+/** The same for "dimension reduction" and "dimensionality reduction". A lone word has no context to vouch for it. */
+function rootKey(phrase: string): string {
+  const key = stemKey(phrase);
+  return key.includes(' ') ? key.replace(/(?<=\p{L}{6})(?:ion|al|ic)+\b/gu, '') : key;
+}
+
 /** Turns candidates into what an author is shown, one at a time, and admits no two forms of one phrase. */
 export class Selection {
   private readonly keys = new Set<string>();
+  private readonly listedRoots = new Set<string>();
   private readonly forms: PhraseSet<true>;
   private readonly isPresent: (key: string) => boolean;
 
@@ -24,12 +34,22 @@ export class Selection {
   ) {
     this.forms = new PhraseSet(style.acronyms);
     this.isPresent = presenceTest(paper);
-    for (const keyword of paper.known) this.remember(style.natural(keyword));
+    for (const keyword of paper.known.map((known) => style.natural(known))) {
+      this.remember(keyword);
+      this.remember(keyword.replace(GENERIC_HEAD, ''));
+      this.listedRoots.add(rootKey(keyword));
+    }
   }
 
   private remember(phrase: string): void {
     this.keys.add(stemKey(phrase));
     this.forms.add(phrase, true);
+  }
+
+  private addsNothing(reading: Reading): boolean {
+    const longer = !reading.isEstablished && reading.words.length > 1 ? completedTerm(reading) : undefined;
+    const beginsAnother = longer !== undefined && this.keys.has(stemKey(longer));
+    return beginsAnother || this.listedRoots.has(rootKey(reading.phrase)) || isFaulty(reading);
   }
 
   /** Undefined for a fragment, and for a form of a listed or admitted phrase. */
@@ -41,7 +61,7 @@ export class Selection {
       : wordLikeAuthor(candidate.text, this.style, isEstablished);
     const key = stemKey(phrase);
     if (key === '' || this.keys.has(key) || this.forms.find(phrase)) return undefined;
-    if (!isVenueTerm && isFaulty(read(phrase, this.style, isEstablished))) return undefined;
+    if (!isVenueTerm && this.addsNothing(read(phrase, this.style, isEstablished))) return undefined;
     this.remember(phrase);
     return {
       ...candidate,

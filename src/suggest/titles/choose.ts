@@ -4,10 +4,18 @@ import { stemKey, stems } from '../../core/stem';
 import type { Paper, Title } from '../../core/suggestion';
 import { isStopWord, wordsOf } from '../../core/words';
 import { isFaultyTitle } from './faults';
+import { repair } from './repair';
+import { announcedTitles, topicTitles } from './reserves';
 
 const TITLES = 5;
-/** The most that two titles may overlap. The later limits apply only while there are too few titles. */
-const OVERLAP_LIMITS = [0.7, 0.8, 0.9];
+/** The most that two titles may overlap. The looser limits apply only while there are too few titles. */
+const DIFFERENT = 0.7;
+const FAIRLY_DIFFERENT = 0.8;
+const SAME_TITLE = 0.9;
+/** Further lists of topics are worse than a variant of a good title. */
+const BEST_LISTINGS = 2;
+/** The share of its merit that a title keeps for each word that it says twice. */
+const KEPT_PER_REPEAT = 0.85;
 const KEYWORD_BONUS = 0.1;
 
 interface Draft {
@@ -35,29 +43,23 @@ function contentStems(title: string): string[] {
   );
 }
 
-function tidy(draft: string): string {
-  return draft
-    .replace(/\s+/g, ' ')
-    .replace(/ (?=[:,;?])/g, '')
-    .replace(/^[ .:,;-]+|[ .]+$/g, '');
-}
-
 function keywordShare(title: string, keywords: readonly string[]): number {
   const key = ` ${stemKey(title)} `;
   return keywords.filter((keyword) => key.includes(` ${stemKey(keyword)} `)).length / Math.max(1, keywords.length);
 }
 
-function differentTitles(drafts: readonly Draft[], present: string): Draft[] {
-  const presentStems = contentStems(present);
-  const chosen: Draft[] = [];
-  for (const limit of OVERLAP_LIMITS) {
-    for (const draft of drafts) {
-      const others = [presentStems, ...chosen.map((other) => other.contentStems)];
-      const isNew = others.every((other, i) => overlap(draft.contentStems, other) <= (i === 0 ? 0.9 : limit));
-      if (isNew && chosen.length < TITLES) chosen.push(draft);
-    }
+/** The present title counts with and without the name that opens it. */
+function repeatsPresent(draft: Draft, present: string): boolean {
+  return [present, present.replace(/^\S+: /, '')].some(
+    (title) => overlap(draft.contentStems, contentStems(title)) > SAME_TITLE,
+  );
+}
+
+function addDifferent(chosen: Draft[], drafts: readonly Draft[], limit: number): void {
+  for (const draft of drafts) {
+    const isNew = chosen.every((other) => overlap(draft.contentStems, other.contentStems) <= limit);
+    if (isNew && chosen.length < TITLES) chosen.push(draft);
   }
-  return chosen.sort((a, b) => b.merit - a.merit);
 }
 
 /** Title case, unless the present title shows sentence case, in which a subtitle may start in lower case too. */
@@ -67,22 +69,47 @@ function caseLike(present: string, title: string, style: AuthorStyle): string {
   return parts.map((part) => style.inCase(part, 'sentence')).join('');
 }
 
-/** Up to five sound and different titles from the model's drafts, best first. */
-export function chooseTitles(drafts: readonly Title[], paper: Paper, style: AuthorStyle): Title[] {
+/**
+ * Up to five sound and different titles, best first. The model's drafts come before what the abstract announces,
+ * and `topics`, the paper's best phrases, is called only where both together give too few.
+ */
+export async function chooseTitles(
+  drafts: readonly Title[],
+  paper: Paper,
+  style: AuthorStyle,
+  topics: () => Promise<string[]>,
+): Promise<Title[]> {
   const source = { text: style.text, keywords: new PaperText({ title: '', abstract: paper.known.join(', ') }) };
-  const bags = drafts.map((draft) => stems(draft.text));
-  const sound = drafts
-    .map((draft) => style.natural(tidy(draft.text)))
-    .filter((text) => !isFaultyTitle(text, source))
-    .map((text) => {
-      const bag = stems(text);
-      const agreement = bags.reduce((sum, other) => sum + overlap(bag, other), 0) / bags.length;
-      const merit = (1 - KEYWORD_BONUS) * agreement + KEYWORD_BONUS * keywordShare(text, paper.known);
-      return { text, contentStems: contentStems(text), merit };
-    })
-    .sort((a, b) => b.merit - a.merit);
-  return differentTitles(sound, paper.title).map(({ text, merit }) => ({
+  const texts = drafts.map(({ text }) => text);
+  const bags = texts.map((text) => stems(text));
+  const judge = (text: string): Draft => {
+    const [bag, content] = [stems(text), contentStems(text)];
+    const agreement = bags.reduce((sum, other) => sum + overlap(bag, other), 0) / Math.max(1, bags.length);
+    const merit = (1 - KEYWORD_BONUS) * agreement + KEYWORD_BONUS * keywordShare(text, paper.known);
+    const repeats = content.length - new Set(content).size;
+    return { text, contentStems: content, merit: merit * KEPT_PER_REPEAT ** repeats };
+  };
+  const sound = (lines: readonly string[]): Draft[] =>
+    [...new Set(lines)]
+      .map((text) => style.natural(repair(text, style.text)))
+      .filter((text) => !isFaultyTitle(text, source))
+      .map(judge)
+      .filter((draft) => !repeatsPresent(draft, paper.title));
+
+  const written = sound(texts).sort((a, b) => b.merit - a.merit);
+  const chosen: Draft[] = [];
+  addDifferent(chosen, written, DIFFERENT);
+  if (chosen.length < TITLES) addDifferent(chosen, sound(announcedTitles(paper.abstract)), DIFFERENT);
+  addDifferent(chosen, written, FAIRLY_DIFFERENT);
+  if (chosen.length < TITLES) {
+    const listings = sound(topicTitles(await topics(), texts));
+    addDifferent(chosen, listings.slice(0, BEST_LISTINGS), FAIRLY_DIFFERENT);
+    addDifferent(chosen, [...written, ...listings], SAME_TITLE);
+  }
+  // The order of choice is the order of trust, so no title scores above an earlier one.
+  let score = 1;
+  return chosen.map(({ text, merit }) => ({
     text: caseLike(paper.title, text, style),
-    score: merit,
+    score: (score = Math.min(score, merit)),
   }));
 }

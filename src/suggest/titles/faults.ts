@@ -5,7 +5,7 @@ import { hasBalancedBrackets, hasInnerCapital, isCapitalised, isStopWord, wordSe
 
 const FEWEST_WORDS = 3;
 const MOST_WORDS = 25;
-const MARKUP = /[\\{}$<>^_|~`\uFFFD⁇]|\*\*|:\/\/|\bunk\b/;
+const MARKUP = /[\\{}$<>^_|~`\uFFFD⁇]|\*\*|:\/\/|\bunk\b|\p{L}"\p{L}/u;
 const NUMBER_WORDS = wordSet(
   'two three four five six seven eight nine ten eleven twelve twenty fifty hundred thousand million billion',
 );
@@ -88,6 +88,7 @@ export function isFaultyTitle(draft: string, source: Source): boolean {
     length < FEWEST_WORDS ||
     length > MOST_WORDS ||
     MARKUP.test(draft) ||
+    draft.split(': ').length > 2 ||
     !hasBalancedBrackets(draft) ||
     isCutOff(draft, source) ||
     stutters(draft, source) ||

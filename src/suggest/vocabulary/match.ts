@@ -2,7 +2,7 @@ import type { AuthorStyle } from '../../core/author-style';
 import type { Keyphrase } from '../../core/suggestion';
 import type { Models } from '../suggester';
 import type { Term } from './parse';
-import type { Vocabulary } from './vocabulary';
+import { rootsOf, type Vocabulary } from './vocabulary';
 
 /** The best candidates stand for the paper's meaning. */
 const CANDIDATES_MATCHED_BY_MEANING = 20;
@@ -12,7 +12,13 @@ const NEAREST_TERMS = 3;
 /** The cosine below which two phrases are unrelated. */
 const UNRELATED = 0.4;
 /** The cosine from which a term can stand in for a phrase, where the author need not keep to the vocabulary. */
-const INTERCHANGEABLE = 0.7;
+const INTERCHANGEABLE = 0.75;
+/** What is left to a term such as "lung cancer", which lies as close to "breast cancer" as a synonym does. */
+const KEPT_BY_SIBLING = 0.2;
+/** About what a common word adds to a cosine, whatever the two phrases mean. */
+const SHARED_WORD_GAIN = 0.1;
+/** The cosine from which a term with no word of a keyword is worth naming. */
+const RELATED_UNAIDED = 0.6;
 /** How much being a term multiplies the odds of a phrase. */
 const PREFERENCE = 4;
 
@@ -35,6 +41,12 @@ function inherited(similarity: number): number {
   return 0.5 * ((similarity - UNRELATED) / (1 - UNRELATED)) ** 3;
 }
 
+/** The term shares a word with the phrase, and adds one that the context lacks. */
+function isSibling(term: ReadonlySet<string>, phrase: ReadonlySet<string>, context: ReadonlySet<string>): boolean {
+  const roots = [...term];
+  return roots.some((root) => phrase.has(root)) && roots.some((root) => !phrase.has(root) && !context.has(root));
+}
+
 function termBySpelling(phrase: string, { vocabulary, style }: VocabularyRequest): Term | undefined {
   const longForm = style.acronyms.longForm(phrase);
   return vocabulary.termFor(phrase) ?? (longForm && vocabulary.termFor(longForm.join(' ')));
@@ -43,17 +55,23 @@ function termBySpelling(phrase: string, { vocabulary, style }: VocabularyRequest
 async function scoresByMeaning(
   best: readonly Keyphrase[],
   models: Models,
-  { vocabulary, only, signal }: VocabularyRequest,
+  { vocabulary, only, style, signal }: VocabularyRequest,
 ): Promise<Map<Term, number>> {
-  const terms = vocabulary.shortlist(best, SHORTLIST_FOR_PAPER);
+  const terms = vocabulary.shortlist(best, SHORTLIST_FOR_PAPER, models);
   const scores = new Map<Term, number>();
   if (best.length === 0 || terms.length === 0) return scores;
   const termVectors = await vocabulary.embed(terms, models, signal);
-  const vectors = await models.embed(best.map(({ text }) => text));
+  const phrases = best.map(({ text }) => text);
+  const vectors = await models.embed(phrases);
+  const phraseRoots = phrases.map(rootsOf);
+  const paperRoots = rootsOf(style.text.words.map(({ lower }) => lower).join(' '));
   terms.forEach((term, i) => {
+    let roots: Set<string> | undefined;
     const shares = vectors.map((vector, at) => {
       const similarity = cosine(vector, termVectors[i]);
-      return similarity > (only ? UNRELATED : INTERCHANGEABLE) ? best[at].score * inherited(similarity) : 0;
+      if (similarity <= (only ? UNRELATED : INTERCHANGEABLE)) return 0;
+      const kept = isSibling((roots ??= rootsOf(term.text)), phraseRoots[at], paperRoots) ? KEPT_BY_SIBLING : 1;
+      return best[at].score * inherited(similarity) * kept;
     });
     const score = Math.max(...shares);
     if (score > 0) scores.set(term, score);
@@ -100,13 +118,20 @@ export async function rankWithVocabulary(
 export async function nearestTerms(keyword: string, vocabulary: Vocabulary, models: Models): Promise<string[]> {
   const spelled = vocabulary.termFor(keyword);
   if (spelled) return [spelled.text];
-  const terms = vocabulary.shortlist([{ text: keyword, score: 1 }], SHORTLIST_FOR_KEYWORD);
+  const terms = vocabulary.shortlist([{ text: keyword, score: 1 }], SHORTLIST_FOR_KEYWORD, models);
   if (terms.length === 0) return [];
   const termVectors = await vocabulary.embed(terms, models);
   const [vector] = await models.embed([keyword]);
+  const roots = rootsOf(keyword);
   const ranked = terms
     .map((term, i) => ({ text: term.text, similarity: cosine(vector, termVectors[i]) }))
-    .filter(({ similarity }) => similarity > UNRELATED / 2)
+    .filter(({ similarity }) => similarity > UNRELATED)
+    .flatMap(({ text, similarity }) => {
+      const termRoots = rootsOf(text);
+      if (![...termRoots].some((root) => roots.has(root)))
+        return similarity > RELATED_UNAIDED ? { text, similarity } : [];
+      return { text, similarity: similarity - SHARED_WORD_GAIN };
+    })
     .sort((a, b) => b.similarity - a.similarity);
   return [...new Set(ranked.map(({ text }) => text))].slice(0, NEAREST_TERMS);
 }

@@ -5,7 +5,7 @@ import type { Models } from '../suggester';
 import type { Term } from './parse';
 
 /** A vocabulary up to this size is embedded whole. Of a larger one, only a shortlist is. */
-const EMBEDDED_WHOLE = 1000;
+const EMBEDDED_WHOLE = 3000;
 /** Embedding in steps lets a cancelled request stop early. */
 const EMBEDDED_AT_ONCE = 250;
 const MOST_KEPT_VECTORS = 10_000;
@@ -24,7 +24,7 @@ function plainOrder(name: string): string {
   return parts.length === 2 ? `${parts[1]} ${parts[0]}` : unqualified;
 }
 
-function rootsOf(phrase: string): Set<string> {
+export function rootsOf(phrase: string): Set<string> {
   const words = (phrase.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !isStopWord(word));
   return new Set(words.map((word) => neutralSpelling(word).replace(/s$/, '').slice(0, ROOT_LETTERS)));
 }
@@ -38,6 +38,7 @@ export class Vocabulary {
   private readonly exact: Set<string>;
   private bySpelling?: Map<string, Term>;
   private byRoot?: Map<string, Term[]>;
+  private mostListed?: Term[];
   private typedNames?: string[];
   private readonly vectors = new Map<Term, Float32Array>();
 
@@ -93,9 +94,22 @@ export class Vocabulary {
     return index;
   }
 
-  /** The terms worth embedding: all of a small vocabulary, or those that share the rarest words with the phrases. */
-  shortlist(phrases: readonly WeightedPhrase[], size: number): readonly Term[] {
+  /**
+   * The terms worth embedding: all of a small vocabulary. Of a large one, `size` that share rare words with the phrases,
+   * and those that authors list most, since "maize" shares no word with "corn".
+   */
+  shortlist(phrases: readonly WeightedPhrase[], size: number, models: Models): readonly Term[] {
     if (this.terms.length <= EMBEDDED_WHOLE) return this.terms;
+    this.mostListed ??= this.terms
+      .map((term) => ({ term, papers: models.bankPhrase(plainOrder(term.text))?.papers ?? 0 }))
+      .filter(({ papers }) => papers > 0)
+      .sort((a, b) => b.papers - a.papers)
+      .slice(0, EMBEDDED_WHOLE)
+      .map(({ term }) => term);
+    return [...new Set([...this.sharingWords(phrases, size), ...this.mostListed])];
+  }
+
+  private sharingWords(phrases: readonly WeightedPhrase[], size: number): Term[] {
     const index = (this.byRoot ??= this.indexRoots());
     const rootWeights = new Map<string, number>();
     for (const { text, score } of phrases) {
