@@ -118,7 +118,7 @@ describe('findings', () => {
   });
 
   it.each([
-    ['mixed-separators', withKeywords('sand; clay, mud; peat')],
+    ['mixed-separators', withKeywords('sand, clay, mud; peat')],
     ['unprinted-list', withKeywords('sand, clay', 'revtex4-2')],
   ])('reports %s, with a fix that ends it', async (rule, text) => {
     const found = await findings(open(text));

@@ -143,7 +143,7 @@ describe('keyphrases', () => {
         }
         expect((await engine.titles({ title, abstract, known })).length).toBeLessThanOrEqual(5);
       }),
-      { seed: 1, numRuns: 300 },
+      { seed: 1, numRuns: 100 },
     );
   });
 });

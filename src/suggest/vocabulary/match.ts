@@ -16,7 +16,7 @@ const INTERCHANGEABLE = 0.75;
 /** What is left to a term such as "lung cancer", which lies as close to "breast cancer" as a synonym does. */
 const KEPT_BY_SIBLING = 0.2;
 /** About what a common word adds to a cosine, whatever the two phrases mean. */
-const SHARED_WORD_GAIN = 0.1;
+const SHARED_WORD_GAIN = 0.15;
 /** The cosine from which a term with no word of a keyword is worth naming. */
 const RELATED_UNAIDED = 0.6;
 /** How much being a term multiplies the odds of a phrase. */
