@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { score, type LabelledPaper, type Prediction } from '../src/cli/corpus/scores';
+import { hashOf } from '../src/runtime/tokens';
 import { startBatch, toJsonLines, type BatchProcess, type Timed } from './batch-process';
 
 export interface Sample {
@@ -23,10 +24,10 @@ export const ours =
   () =>
     startBatch([process.execPath, 'dist/cli.js', 'batch', task, '--device', device, '--verbose']);
 
-/** Evenly spaced, since a file may be sorted by field. */
+/** In the order of their hashes, since a file may be sorted by field or take the fields in turn. */
 export function sampleOf([warmUp, ...rest]: LabelledPaper[], count: number): Sample {
   if (rest.length < count) throw new Error(`${count + 1} papers are needed, and the file has fewer. Lower --papers.`);
-  return { warmUp, papers: Array.from({ length: count }, (_, i) => rest[Math.floor((i * rest.length) / count)]) };
+  return { warmUp, papers: rest.toSorted((a, b) => hashOf(a.title) - hashOf(b.title)).slice(0, count) };
 }
 
 export async function completion(start: Start, { papers, warmUp }: Sample, rankAgain: boolean): Promise<Completion> {

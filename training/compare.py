@@ -9,8 +9,8 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
+from random import Random
 
 import torch
 
@@ -90,7 +90,7 @@ def main() -> None:
         raise TrainingError(f"{len(failed)} of the runs failed; the cause is above")
 
     every = list(read_papers([arguments.dev]))
-    papers = list(islice(every, 0, None, -(-len(every) // arguments.papers)))
+    papers = Random(0).sample(every, min(len(every), arguments.papers))
     reference, rows = None, []
     for name, (settings, method) in VARIANTS[group].items():
         found = defaultdict(list)

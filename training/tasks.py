@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import compress
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -60,7 +61,7 @@ def load_batches(task: Task, data: Path, split: str, settings: Settings) -> Batc
     examples = pickle.loads((data / f"{task}-{split}.pickle").read_bytes())
     training = split == "train"
     if not training:
-        examples = examples[:: -(-len(examples) // settings.dev_papers)]
+        examples = Random(0).sample(examples, min(len(examples), settings.dev_papers))
     elif task == "keyphrases" and settings.network_share:
         # The networks must see the topic model err as it does on new papers, so it never learns from theirs.
         shares = np.random.default_rng(0).random(len(examples)) < settings.network_share

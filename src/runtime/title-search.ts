@@ -17,6 +17,8 @@ const ENOUGH = 0.75;
 
 interface Beam {
   pieces: number[];
+  /** In lower case and without articles, which make no title a different one. */
+  gist: string;
   last: number;
   parent: number;
   logChance: number;
@@ -27,22 +29,30 @@ function repeatsItself(pieces: readonly number[], next: number): boolean {
   return pieces.some((piece, at) => piece === a && pieces[at + 1] === b && pieces[at + 2] === next);
 }
 
-function sharedOpening(a: readonly number[], b: readonly number[]): number {
-  const shared = a.findIndex((piece, at) => piece !== b[at]);
-  return (shared < 0 ? a.length : shared) / a.length;
+function sharedOpening(a: string, b: string): number {
+  let shared = 0;
+  while (shared < a.length && a[shared] === b[shared]) shared++;
+  return shared / Math.max(1, a.length);
 }
 
-/** The best beams, where each one taken lowers those that begin as it does. */
-function pickDiverse(candidates: Beam[], count: number, diversity: number): Beam[] {
-  const open = candidates.map((beam) => ({ beam, merit: beam.logChance }));
+/** The best beams, where each one taken lowers those that begin as it does and rules out those of its gist. */
+function pickDiverse(candidates: Beam[], count: number, diversity: number, ended: readonly Beam[]): Beam[] {
+  let open = candidates
+    .filter((beam) => beam.last !== TITLE_END || ended.every((other) => other.gist !== beam.gist))
+    .map((beam) => ({ beam, merit: beam.logChance }));
   const picked: Beam[] = [];
   while (picked.length < count && open.length) {
-    const best = open.reduce((top, entry, at) => (entry.merit > open[top].merit ? at : top), 0);
-    const [{ beam }] = open.splice(best, 1);
+    const { beam } = open.reduce((top, entry) => (entry.merit > top.merit ? entry : top));
     picked.push(beam);
-    for (const entry of open) entry.merit -= diversity * sharedOpening(entry.beam.pieces, beam.pieces);
+    open = open.filter((entry) => entry.beam.gist !== beam.gist);
+    for (const entry of open) entry.merit -= diversity * sharedOpening(entry.beam.gist, beam.gist);
   }
   return picked;
+}
+
+function gistAfter(gist: string, spelled: string): string {
+  // Only the next word shows that "a" was an article and not the start of a longer word.
+  return (spelled.startsWith(' ') ? gist.replace(/ (?:a|an|the)$/, '') : gist) + spelled.toLowerCase();
 }
 
 /** Diverse beam search. A beam that ends gives up its place. A draft's score is its geometric mean probability. */
@@ -54,21 +64,22 @@ export async function searchTitles(
 ): Promise<Title[]> {
   const step = await model.start(source, signal);
   const ended: Beam[] = [];
-  let beams: Beam[] = [{ pieces: [], last: TITLE_START, parent: 0, logChance: 0 }];
+  let beams: Beam[] = [{ pieces: [], gist: '', last: TITLE_START, parent: 0, logChance: 0 }];
   for (let length = 0; length < MAX_TITLE_PIECES && beams.length && ended.length < search.width * ENOUGH; length++) {
     const continuations = await step(beams);
-    const candidates = beams.flatMap(({ pieces, logChance }, parent) =>
+    const candidates = beams.flatMap(({ pieces, gist, logChance }, parent) =>
       continuations[parent]
         .filter(({ piece }) => piece !== TITLE_START && piece !== TITLE_UNKNOWN && !repeatsItself(pieces, piece))
         .filter(({ piece }) => piece !== TITLE_END || length >= MIN_PIECES)
         .map((next) => ({
           pieces: [...pieces, next.piece],
+          gist: gistAfter(gist, model.spell(next.piece)),
           last: next.piece,
           parent,
           logChance: logChance + next.logChance - (next.piece === TITLE_END ? search.lengthBonus : 0),
         })),
     );
-    const picked = pickDiverse(candidates, search.width - ended.length, search.diversity);
+    const picked = pickDiverse(candidates, search.width - ended.length, search.diversity, ended);
     ended.push(...picked.filter((beam) => beam.last === TITLE_END));
     beams = picked.filter((beam) => beam.last !== TITLE_END);
   }
