@@ -1,4 +1,5 @@
 import type { ListRules } from '../core/manuscript';
+import { stemKey } from '../core/stem';
 import type { Keyphrase, Paper } from '../core/suggestion';
 import type { Suggestions, Vocabulary } from '../protocol/worker';
 import type { Caller } from './child/supervisor';
@@ -33,9 +34,15 @@ export class SuggestionSource {
   }
 }
 
-/** Enough to bring the list to a usual length, or else a few, within what the class allows. */
+function holds(phrase: string, part: string): boolean {
+  return ` ${stemKey(phrase)} `.includes(` ${stemKey(part)} `);
+}
+
+/** Enough to bring the list to a usual length, or else a few, within what the class allows. None is part of another. */
 export function bestFew(ranked: readonly Keyphrase[], listed: number, rules?: ListRules): string[] {
   const wanted = Math.max(A_FEW, Math.max(USUAL_LIST_LENGTH, rules?.min ?? 0) - listed);
   const room = Math.max(0, (rules?.max ?? Infinity) - listed);
-  return ranked.slice(0, Math.min(wanted, room)).map(({ text }) => text);
+  const best: string[] = [];
+  for (const { text } of ranked) if (!best.some((other) => holds(other, text) || holds(text, other))) best.push(text);
+  return best.slice(0, Math.min(wanted, room));
 }

@@ -42,3 +42,12 @@ it('says what speaks for a new phrase, and nothing that counts zero', () => {
     reasons: ['Authors list it together with “drought”.', '1,200 published papers list it.'],
   });
 });
+
+it('takes no phrase among the best few that holds, or is part of, a better one', () => {
+  const ranked = ['point sources', 'source', 'gravity', 'gravity anomaly', 'resources'];
+  const best = bestFew(
+    ranked.map((text) => ({ text, score: 1, present: true })),
+    2,
+  );
+  expect(best).toEqual(['point sources', 'gravity', 'resources']);
+});
