@@ -25,6 +25,8 @@ const MORE_RUNS_ON_CURRENT: Run[] = [
 ];
 const BIN_EDGES = [0, 0.05, 0.1, 0.2, 0.25, 0.35, 0.5, 0.7, 1.01];
 const SHOWN = 10;
+/** Titles cost three times as much as keyphrases. The file takes the fields in turn, so its start is balanced. */
+const TITLE_PAPERS = 600;
 
 const models = openModels({ folder: join(ROOT, 'models'), device: 'auto', log: console.error });
 const opened = { models, engine: createEngine(models) };
@@ -44,8 +46,8 @@ function calibration(papers: readonly LabelledPaper[], answers: readonly Answer[
   });
 }
 
-async function measure(file: string, set: string, runs: readonly Run[]): Promise<void> {
-  const papers = await readLabelledPapers(file, 'completion');
+async function measure(file: string, set: string, runs: readonly Run[], count = Infinity): Promise<void> {
+  const papers = (await readLabelledPapers(file, 'completion')).slice(0, count);
   const answers = runs.map((): Answer[] => []);
   for (const [done, paper] of papers.entries()) {
     for (const [index, [model, task]] of runs.entries()) {
@@ -66,7 +68,7 @@ async function measure(file: string, set: string, runs: readonly Run[]): Promise
 
 async function main(part: string, data: string, sets: readonly string[]): Promise<void> {
   const file = (set: string): string => join(data, `test-${set}.jsonl.xz`);
-  if (part === 'titles') return measure(file('current'), 'current', [['best', 'title']]);
+  if (part === 'titles') return measure(file('current'), 'current', [['best', 'title']], TITLE_PAPERS);
   for (const set of sets) {
     await measure(file(set), set, [...KEYPHRASE_RUNS, ...(set === 'current' ? MORE_RUNS_ON_CURRENT : [])]);
   }
