@@ -6,6 +6,7 @@ import { loadRuntime } from './load-runtime';
 import type { ModelFolder } from './model-folder';
 
 type RealDevice = Exclude<Device, 'auto'>;
+export type { Tensor };
 export type Tensors = Record<string, Tensor>;
 export interface DeviceInUse {
   device: RealDevice;

@@ -188,3 +188,10 @@ describe('notices', () => {
     ]);
   });
 });
+
+it('cuts no name or loan after its particle', async () => {
+  const abstract = 'We assemble genomes de novo with a de Bruijn graph.';
+  const engine = createEngine(fakeModels({ ranking: ['novo', 'Bruijn graph', 'de Bruijn graph'] }));
+  const phrases = await engine.keyphrases({ title: '', abstract, known: [] });
+  expect(phrases.map(({ text }) => text)).toEqual(['de Bruijn graph']);
+});

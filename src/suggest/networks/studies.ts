@@ -1,6 +1,5 @@
-import type { Tensor } from 'onnxruntime-node';
 import type { Paper } from '../../core/suggestion';
-import type { Graphs } from '../../runtime/graphs';
+import type { Graphs, Tensor } from '../../runtime/graphs';
 import type { Lexicon, Source } from '../../runtime/lexicon';
 import { encode, read } from '../../runtime/reading';
 import { Study } from './study';

@@ -21,6 +21,9 @@ const QUANTITY = /^\d[\d.,]* ?(?:[kMGT]?Hz|[kMGT]?eV|[KMGT]B|[kcmnµ]m|[kmµ]g|[
 /** Terms that end in what is elsewhere an auxiliary or a pronoun. */
 const NOUN_LIKE_STOP_WORD = /\b(?:(?:free|political|general|good|living) will|(?:well|human) being|the other)$/;
 
+/** What follows one of these is the rest of a name or a loan: "van der Waals", "de novo". */
+const PARTICLE = /^(?:à|la|le|les|de|du|des|da|di|del|von|van|der)$/;
+
 /** A naturally cased candidate, with what the rules need to know of it. */
 export interface Reading {
   phrase: string;
@@ -110,6 +113,10 @@ export const FAULTS: Record<string, (reading: Reading) => boolean> = {
     everyRun(reading, (run) =>
       [...run, reading.style.text.words.at(last(run).index + 1)].some((word) => word?.lower === 'and'),
     ),
+
+  cutAfterParticle: (reading) =>
+    !reading.isEstablished &&
+    everyRun(reading, ([first]) => first.gap === ' ' && PARTICLE.test(reading.style.text.words[first.index - 1]?.text)),
 
   noNoun: (reading) =>
     !reading.isEstablished && (isModifier(last(reading.words)) || /...less$/.test(last(reading.words))),
