@@ -26,7 +26,7 @@ const MORE_RUNS_ON_CURRENT: Run[] = [
 const BIN_EDGES = [0, 0.05, 0.1, 0.2, 0.25, 0.35, 0.5, 0.7, 1.01];
 const SHOWN = 10;
 /** Titles cost three times as much as keyphrases. The file takes the fields in turn, so its start is balanced. */
-const TITLE_PAPERS = 600;
+const TITLE_PAPERS = 450;
 
 const models = openModels({ folder: join(ROOT, 'models'), device: 'auto', log: console.error });
 const opened = { models, engine: createEngine(models) };
