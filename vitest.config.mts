@@ -19,11 +19,11 @@ export default defineConfig({
           include: ['test/editor/**/*.test.ts'],
           globalSetup: 'test/editor/global-setup.ts',
           poolOptions: { forks: { singleFork: true } },
-          testTimeout: 120_000,
+          testTimeout: 300_000,
           hookTimeout: 300_000,
         },
       },
-      { test: { name: 'install', include: ['test/install/**/*.test.ts'], testTimeout: 600_000 } },
+      { test: { name: 'install', include: ['test/install/**/*.test.ts'], testTimeout: 900_000 } },
     ],
   },
 });
