@@ -115,7 +115,6 @@ export const FAULTS: Record<string, (reading: Reading) => boolean> = {
     ),
 
   cutAfterParticle: (reading) =>
-    !reading.isEstablished &&
     everyRun(reading, ([first]) => first.gap === ' ' && PARTICLE.test(reading.style.text.words[first.index - 1]?.text)),
 
   noNoun: (reading) =>
