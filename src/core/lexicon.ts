@@ -1,10 +1,6 @@
 // What the corpus says of English words. training/lexicon.py writes the lists.
 import lists from './lexicon.json';
-
-function lazy<T>(build: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= build());
-}
+import { lazy } from './memo';
 
 const commonWords = lazy(() => new Set(lists.common.split(' ')));
 const modifiers = lazy(() => new Set(lists.modifiers.split(' ')));

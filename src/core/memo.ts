@@ -10,3 +10,9 @@ export function memoize<T>(capacity: number, compute: (key: string) => T): (key:
     return result;
   };
 }
+
+/** Makes the value on first use. A failure is not remembered, so a file that is put back loads the next time. */
+export function lazy<T>(make: () => T): () => T {
+  let value: T | undefined;
+  return () => (value ??= make());
+}

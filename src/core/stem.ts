@@ -160,6 +160,11 @@ export function stemKey(text: string): string {
   return stems(text).join(' ');
 }
 
+/** Whether a stem key has another's words in a row. */
+export function holdsKey(key: string, part: string): boolean {
+  return ` ${key} `.includes(` ${part} `);
+}
+
 /** Tells whether a stem key occurs in the title or in the abstract. */
 export function presenceTest(paper: { title: string; abstract: string }): (key: string) => boolean {
   const source = ` ${stemKey(paper.title)} | ${stemKey(paper.abstract)} `;

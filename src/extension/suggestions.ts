@@ -1,5 +1,5 @@
 import type { ListRules } from '../core/manuscript';
-import { stemKey } from '../core/stem';
+import { holdsKey, stemKey } from '../core/stem';
 import type { Keyphrase, Paper } from '../core/suggestion';
 import type { Suggestions, Vocabulary } from '../protocol/worker';
 import type { Caller } from './child/supervisor';
@@ -35,7 +35,7 @@ export class SuggestionSource {
 }
 
 function holds(phrase: string, part: string): boolean {
-  return ` ${stemKey(phrase)} `.includes(` ${stemKey(part)} `);
+  return holdsKey(stemKey(phrase), stemKey(part));
 }
 
 /** Enough to bring the list to a usual length, or else a few, within what the class allows. None is part of another. */

@@ -1,3 +1,4 @@
+import { share } from '../core/arrays';
 import { franc } from 'franc-min';
 import { isCommonWord } from '../core/lexicon';
 import { isStopWord } from '../core/words';
@@ -17,10 +18,6 @@ const TEMPLATE_TEXT =
   /\b(?:(?:the|your|this) abstract (?:should|must) (?:briefly |not )?(?:summari[sz]e|be|contain|exceed)|a single paragraph of about \d+ words|an article usually includes an abstract)\b/i;
 const PLACEHOLDER =
   /\b(?:abstract(?: text)? (?:goes |comes |will go )?here|here (?:goes|is|comes) (?:the|your) abstract|(?:insert|write|put|add|enter|type) (?:the |your |an )?abstract|this is (?:the|an|my|your) abstract|to be (?:written|completed|added)|todo|tbd|fixme)\b/i;
-
-function share<T>(items: readonly T[], holds: (item: T) => boolean): number {
-  return items.filter(holds).length / Math.max(1, items.length);
-}
 
 function isPlaceholder(text: string, wordCount: number): boolean {
   const opening = text.slice(0, 120);

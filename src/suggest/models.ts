@@ -1,3 +1,4 @@
+import { lazy } from '../core/memo';
 import type { ModelName } from '../core/suggestion';
 import { Graphs } from '../runtime/graphs';
 import { Lexicon } from '../runtime/lexicon';
@@ -12,12 +13,6 @@ import { Studies } from './networks/studies';
 import { dkpcSuggester, sggSuggester } from './networks/suggesters';
 import { bestSuggester } from './ranker/best';
 import type { ModelOptions, Models, Suggester } from './suggester';
-
-/** A failure is not remembered, so a file that is put back loads on the next request. */
-function lazy<T>(make: () => T): () => T {
-  let value: T | undefined;
-  return () => (value ??= make());
-}
 
 export function openModels(options: ModelOptions): Models {
   const folder = new ModelFolder(options.folder);

@@ -85,7 +85,8 @@ export class CorpusPapers {
   }
 
   /** Adds each paper's weight to each of its keywords. */
-  vote(papers: readonly number[], weight: (paper: number) => number, tally: Tally = new Map()): Tally {
+  vote(papers: readonly number[], weight: (paper: number) => number): Tally {
+    const tally: Tally = new Map();
     for (const paper of papers) {
       const vote = weight(paper);
       for (let at = this.starts[paper]; at < this.starts[paper + 1]; at++) {

@@ -1,3 +1,4 @@
+import { last } from '../../core/arrays';
 import { isAcronym } from '../../core/acronyms';
 import type { AuthorStyle } from '../../core/author-style';
 import { isCommonWord, isModifier, nameSpelling } from '../../core/lexicon';
@@ -33,10 +34,6 @@ export interface Reading {
   /** Several authors of the corpus list it, so it is a term whatever it looks like. */
   isEstablished: boolean;
   style: AuthorStyle;
-}
-
-function last<T>(items: readonly T[]): T {
-  return items[items.length - 1];
 }
 
 /** The words that stand free: the "in" of "in-context" and the "A" of "vitamin A" are no stop words. */

@@ -1,3 +1,4 @@
+import { share } from '../../core/arrays';
 import { isStopWord } from '../../core/words';
 import { type Corpus, NOT_IN_BANK, type PhraseCounts, type WordCounts } from '../memory/corpus';
 import type { Recall } from '../memory/recall';
@@ -38,10 +39,6 @@ export interface Candidate {
 const UNLISTED_WORD_CHANCE = -14;
 const FARTHEST_GAP = 150;
 const WITHIN_TERM = /^[ \-/']$/;
-
-function share<T>(items: readonly T[], holds: (item: T) => boolean): number {
-  return items.length && items.filter(holds).length / items.length;
-}
 
 export function describe(key: string, words: string[], study: Study, corpus: Corpus, recall: Recall): Candidate {
   const { source, wordChances } = study.reading;

@@ -1,3 +1,4 @@
+import { last } from '../../core/arrays';
 import { abbreviates } from '../../core/acronyms';
 import type { BankScores } from '../../runtime/networks';
 import type { Tally } from '../memory/papers';
@@ -16,7 +17,6 @@ const votes = (tally: Tally, { id }: Candidate): number => Math.log((tally.get(i
 const logRatio = (part: number, whole: number): number => Math.log((part + 0.1) / (whole + 2));
 const bankChance = (bank: BankScores, { id }: Candidate): number =>
   Math.max(bank.chances[id] ?? LEAST_LOG_CHANCE, LEAST_LOG_CHANCE);
-const lastOf = <T>(items: readonly T[]): T => items[items.length - 1];
 
 function mean<T>(items: readonly T[], value: (item: T) => number | boolean): number {
   return items.length && items.reduce((sum, item) => sum + Number(value(item)), 0) / items.length;
@@ -72,7 +72,7 @@ const FEATURES: Record<string, Feature> = {
   'memory: chosen where found': (c) => logRatio(c.counts.chosen, c.counts.found),
   'memory: listed where absent': (c) => logRatio(c.counts.listed - c.counts.chosen, c.counts.listed),
   'memory: first word begins': (c) => logRatio(c.wordCounts[0].begins, c.wordCounts[0].found),
-  'memory: last word ends': (c) => logRatio(lastOf(c.wordCounts).ends, lastOf(c.wordCounts).found),
+  'memory: last word ends': (c) => logRatio(last(c.wordCounts).ends, last(c.wordCounts).found),
   'memory: rarest word': (c) => Math.log1p(least(c.wordCounts, (word) => word.found)),
   'memory: commonest word': (c) => Math.log1p(most(c.wordCounts, (word) => word.found)),
   'memory: close votes': (c, s) => votes(s.recall.closeVotes, c),
@@ -86,7 +86,7 @@ const FEATURES: Record<string, Feature> = {
   'text: present': (c) => c.places.length > 0,
   'text: count': (c) => Math.log1p(c.places.length),
   'text: first place': (c) => Math.log1p(c.places[0] ?? 1000),
-  'text: last place': (c, s) => (lastOf(c.places) ?? 0) / s.study.reading.stems.length,
+  'text: last place': (c, s) => (last(c.places) ?? 0) / s.study.reading.stems.length,
   'text: in title': (c, s) => c.places[0] < s.study.reading.source.titleWords,
   'text: words': (c) => c.stems.length,
   'text: one word': (c) => c.stems.length === 1,
@@ -112,7 +112,7 @@ const FEATURES: Record<string, Feature> = {
   'known: covers it': (c, s) => most(s.known, (known) => sharedWords(c, known)),
   'known: is covered': (c, s) => most(s.known, (known) => sharedWords(known, c)),
   'known: same first word': (c, s) => s.known.some((known) => known.stems[0] === c.stems[0]),
-  'known: same last word': (c, s) => s.known.some((known) => lastOf(known.stems) === lastOf(c.stems)),
+  'known: same last word': (c, s) => s.known.some((known) => last(known.stems) === last(c.stems)),
   'known: acronym': (c, s) => s.known.some((known) => isShortFor(known, c) || isShortFor(c, known)),
 };
 

@@ -1,3 +1,4 @@
+import { holdsKey } from '../../core/stem';
 import type { Proposals } from '../networks/phrase-key';
 
 /** Phrases below this rank are too unlikely to compete. */
@@ -15,14 +16,14 @@ function* shorterRuns(stems: readonly string[]): Generator<string> {
 export class Nesting {
   private readonly longer = new Map<string, number>();
   private readonly byWord = new Map<string, number>();
-  private readonly rivals: { stems: string[]; padded: string; chance: number }[] = [];
+  private readonly rivals: { stems: string[]; key: string; chance: number }[] = [];
 
   constructor(proposals: Proposals) {
     for (const [key, { chance, rank }] of proposals) {
       const stems = key.split(' ');
       for (const stem of new Set(stems)) this.byWord.set(stem, (this.byWord.get(stem) ?? 0) + chance);
       if (rank >= RIVALS) continue;
-      this.rivals.push({ stems, padded: ` ${key} `, chance });
+      this.rivals.push({ stems, key, chance });
       for (const run of shorterRuns(stems)) this.longer.set(run, (this.longer.get(run) ?? 0) + chance);
     }
   }
@@ -37,7 +38,7 @@ export class Nesting {
     let sum = 0;
     for (const rival of this.rivals) {
       if (rival.stems.length >= stems.length || !stems.includes(rival.stems[0])) continue;
-      if (` ${stems.join(' ')} `.includes(rival.padded)) sum += rival.chance;
+      if (holdsKey(stems.join(' '), rival.key)) sum += rival.chance;
     }
     return sum;
   }

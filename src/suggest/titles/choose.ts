@@ -1,6 +1,6 @@
 import type { AuthorStyle } from '../../core/author-style';
 import { isTitleCased, PaperText } from '../../core/paper-text';
-import { stemKey, stems } from '../../core/stem';
+import { holdsKey, stemKey, stems } from '../../core/stem';
 import type { Paper, Title } from '../../core/suggestion';
 import { isStopWord, wordsOf } from '../../core/words';
 import { isFaultyTitle } from './faults';
@@ -44,8 +44,8 @@ function contentStems(title: string): string[] {
 }
 
 function keywordShare(title: string, keywords: readonly string[]): number {
-  const key = ` ${stemKey(title)} `;
-  return keywords.filter((keyword) => key.includes(` ${stemKey(keyword)} `)).length / Math.max(1, keywords.length);
+  const key = stemKey(title);
+  return keywords.filter((keyword) => holdsKey(key, stemKey(keyword))).length / Math.max(1, keywords.length);
 }
 
 /** The present title counts with and without the name that opens it. */
