@@ -1,6 +1,7 @@
 import { CommanderError } from 'commander';
 import { InputError, messageOf, ModelError } from '../core/errors';
 import { causeOf, codeOf } from '../files/system-errors';
+import { keepHeapSmall } from '../core/small-heap';
 import { EXIT, tell } from './output';
 import { createProgram } from './program';
 
@@ -23,4 +24,5 @@ process.stdout.on('error', (error) => {
 // The results still count where nobody reads the progress.
 process.stderr.on('error', () => {});
 
+keepHeapSmall();
 createProgram().parseAsync().catch(report);

@@ -6,3 +6,16 @@ export function last<T>(items: readonly T[]): T {
 export function share<T>(items: readonly T[], holds: (item: T) => boolean): number {
   return items.filter(holds).length / Math.max(1, items.length);
 }
+
+// Each of these is 0 of no items.
+export function mean<T>(items: readonly T[], value: (item: T) => number | boolean): number {
+  return items.length && items.reduce((sum, item) => sum + Number(value(item)), 0) / items.length;
+}
+
+export function most<T>(items: readonly T[], value: (item: T) => number): number {
+  return items.length && items.reduce((top, item) => Math.max(top, value(item)), -Infinity);
+}
+
+export function least<T>(items: readonly T[], value: (item: T) => number): number {
+  return -most(items, (item) => -value(item));
+}

@@ -1,6 +1,6 @@
 /** Remembers results by their argument. It starts afresh when full, which keeps memory flat at no cost per hit. */
-export function memoize<T>(capacity: number, compute: (key: string) => T): (key: string) => T {
-  const results = new Map<string, T>();
+export function memoize<T, Key = string>(capacity: number, compute: (key: Key) => T): (key: Key) => T {
+  const results = new Map<Key, T>();
   return (key) => {
     const known = results.get(key);
     if (known !== undefined) return known;

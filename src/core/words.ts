@@ -40,6 +40,21 @@ export function isStopWord(lowerCaseWord: string): boolean {
   return JOINING_WORDS.has(lowerCaseWord) || CLAUSE_WORDS.has(lowerCaseWord);
 }
 
+/** By its ending, which "speed", "testbed" and "infrared" only seem to have. */
+export function isParticiple(lowerCaseWord: string): boolean {
+  return /^(?:\p{Ll}{3,}(?<!e|b|sh|infrar|hundr|hatr)ed|built|made|given|known|shown|found|taken|driven)$/u.test(
+    lowerCaseWord,
+  );
+}
+
+/** By its ending alone, so "logic" and "library" pass too. */
+export function looksLikeModifier(lowerCaseWord: string): boolean {
+  return (
+    isParticiple(lowerCaseWord) ||
+    /\p{Ll}{3}(?:ive|[ai]ble|ous|ic|ary|ient|(?:ive|al|ent|ous|ate|ed)ly)$/u.test(lowerCaseWord)
+  );
+}
+
 /** What stands between two words of one hyphenated compound. */
 export function isHyphen(gap: string): boolean {
   return /^[-‐‑–]$/.test(gap);

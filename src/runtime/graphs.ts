@@ -93,8 +93,8 @@ export class Graphs {
         // Each graph's arena would keep the most that it ever needed.
         enableCpuMemArena: false,
         // Each graph has threads of its own, which would spin on while the next graph runs.
-        // Without the second setting, a graph would turn its 8-bit weights into floats at every run, and not once.
-        extra: { session: { force_spinning_stop: '1', disable_quant_qdq: '1' } },
+        // A CPU multiplies the 8-bit weights as they are. A GPU needs floats, and the second setting makes them once.
+        extra: { session: { force_spinning_stop: '1', disable_quant_qdq: device === 'cpu' ? '0' : '1' } },
       });
       this.announce();
       return session;

@@ -1,8 +1,9 @@
 import type { Tensor } from 'onnxruntime-node';
 import { stem } from '../core/stem';
+import { toUnitLength } from '../core/vectors';
 import { floatsOf, type Graphs, intsOf } from './graphs';
 import { type Lexicon, MAX_PHRASE_WORDS } from './lexicon';
-import { MIN_CHANCE, type Phrases, searchPhrases } from './phrase-search';
+import { type Beams, MIN_CHANCE, type Phrases, searchPhrases } from './phrase-search';
 import type { Reading } from './reading';
 import { lowerCaseWords } from './tokens';
 import { meanVectors } from './word-vectors';
@@ -28,10 +29,11 @@ export interface BankScores {
   /** The log probability of each of the most listed phrases. */
   chances: Float32Array;
   best: Int32Array;
+  /** A phrase is the likelier the further its vector reaches along this one. */
+  query: Float32Array;
 }
 
-interface Decoding {
-  width: number;
+interface Decoding extends Beams {
   signal?: AbortSignal;
 }
 
@@ -84,20 +86,23 @@ export async function selectAndGenerate(graphs: Graphs, reading: Reading, decodi
 }
 
 export async function scoreBank(graphs: Graphs, reading: Reading, known: Known): Promise<BankScores> {
-  const { chances, best } = await graphs.run('bank', { summary: reading.encoded.summary, known: known.vectors });
-  return { chances: floatsOf(chances), best: intsOf(best) };
+  const { chances, best, query } = await graphs.run('bank', { summary: reading.encoded.summary, known: known.vectors });
+  return { chances: floatsOf(chances), best: intsOf(best), query: floatsOf(query) };
+}
+
+/** The topic model's vector for each phrase, composed from its words. */
+export async function compose(
+  graphs: Graphs,
+  lexicon: Lexicon,
+  phrases: readonly (readonly string[])[],
+): Promise<Float32Array[]> {
+  if (!phrases.length) return [];
+  const { vectors } = await graphs.run('phrase-vectors', { means: await meanVectors(graphs, lexicon, phrases) });
+  const size = vectors.dims[1];
+  return phrases.map((_, row) => floatsOf(vectors).subarray(row * size, (row + 1) * size));
 }
 
 /** A unit vector for each phrase. */
 export async function embed(graphs: Graphs, lexicon: Lexicon, phrases: readonly string[]): Promise<Float32Array[]> {
-  if (!phrases.length) return [];
-  const means = await meanVectors(graphs, lexicon, phrases.map(lowerCaseWords));
-  const { vectors } = await graphs.run('phrase-vectors', { means });
-  const size = vectors.dims[1];
-  return phrases.map((_, row) => {
-    const vector = floatsOf(vectors).subarray(row * size, (row + 1) * size);
-    const length = Math.sqrt(vector.reduce((sum, value) => sum + value * value, 0)) || 1;
-    for (let i = 0; i < size; i++) vector[i] /= length;
-    return vector;
-  });
+  return (await compose(graphs, lexicon, phrases.map(lowerCaseWords))).map(toUnitLength);
 }

@@ -6,20 +6,25 @@ export type Phrases = Map<string, number>;
 
 export const MIN_CHANCE = 2e-5;
 
-export interface Search {
+export interface Beams {
+  width: number;
+  /** A beam that is less likely is given up. */
+  leastChance: number;
+}
+
+export interface Search extends Beams {
   graph: 'dkpc-step' | 'sgg-step';
   /** The decoder's first state, and all that stays the same from step to step. */
   context: Tensors;
   /** The words that a step may write, after the marks for the unknown word and the end. */
   choices: readonly string[];
-  width: number;
   signal?: AbortSignal;
 }
 
 /** Beam search for one phrase; every beam that could end is a result. The twin of training/keyphrases/search.py. */
 export async function searchPhrases(
   graphs: Graphs,
-  { graph, context, choices, width, signal }: Search,
+  { graph, context, choices, width, leastChance, signal }: Search,
 ): Promise<Phrases> {
   const found: Phrases = new Map();
   const writable = choices.length - END - 1;
@@ -42,7 +47,7 @@ export async function searchPhrases(
     beams = Array.from(best, (chance, rank) => {
       const [parent, last] = [Math.floor(places[rank] / writable), (places[rank] % writable) + END + 1];
       return { text: length ? `${parents[parent].text} ${choices[last]}` : choices[last], parent, last, chance };
-    }).filter((beam) => beam.chance >= MIN_CHANCE);
+    }).filter((beam) => beam.chance >= leastChance);
     states = outputs.next_states;
   }
   return found;

@@ -25,7 +25,9 @@ export async function encode(graphs: Graphs, sources: readonly Source[], signal?
   const length = Math.max(...sources.map((source) => source.pieces.length));
   const padded = new Int32Array(sources.length * length);
   sources.forEach((source, row) => padded.set(source.pieces, row * length));
-  const { states } = await graphs.run('encoder', { pieces: graphs.ints(padded, [sources.length, length]) }, signal);
+  // Without padding to hide, attention has a quicker form.
+  const graph = sources.length > 1 ? 'group-encoder' : 'encoder';
+  const { states } = await graphs.run(graph, { pieces: graphs.ints(padded, [sources.length, length]) }, signal);
   const size = states.dims[2];
   return sources.map(({ pieces }, row) => {
     const own = floatsOf(states).subarray(row * length * size, (row * length + pieces.length) * size);

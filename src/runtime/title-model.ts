@@ -27,6 +27,8 @@ export class TitleModel {
   private readonly tokenizer: Tokenizer;
   /** The pieces that a title may have though its source does not. Scoring no others saves a third of each step. */
   private readonly usualPieces: number[];
+  /** A second search of the same text need not encode it again. */
+  private last?: { text: string; choices: number[]; encoded: Tensors };
 
   constructor(
     private readonly graphs: Graphs,
@@ -36,7 +38,7 @@ export class TitleModel {
     this.usualPieces = folder.lines('title-pieces.txt').map(Number);
   }
 
-  private encode(text: string, limit: number): number[] {
+  encode(text: string, limit = MAX_TITLE_PIECES): number[] {
     const plain = normalise(text).replace(MARKUP, '').replace(/\s+/g, ' ').trim();
     const words = plain.slice(0, limit * LONGEST_PIECE).split(' ');
     const pieces: number[] = [];
@@ -54,16 +56,33 @@ export class TitleModel {
     return parts.flatMap((pieces) => [...pieces, TITLE_END]);
   }
 
+  text(pieces: readonly number[]): string {
+    return pieces
+      .map((piece) => this.spell(piece))
+      .join('')
+      .trim();
+  }
+
   /** With a space before it where it begins a word. */
   spell(piece: number): string {
     return ((this.tokenizer.id_to_token(piece) as string | undefined) ?? '').replace('▁', ' ');
   }
 
+  private async read(
+    source: readonly number[],
+    signal?: AbortSignal,
+  ): Promise<{ choices: number[]; encoded: Tensors }> {
+    const text = source.join();
+    if (this.last?.text === text) return this.last;
+    const choices = [...new Set([...source, ...this.usualPieces])];
+    const inputs = { pieces: this.graphs.ints(source, [1, source.length]), choices: this.graphs.ints(choices) };
+    return (this.last = { text, choices, encoded: await this.graphs.run('title-encoder', inputs, signal) });
+  }
+
   async start(source: readonly number[], signal?: AbortSignal): Promise<TitleStep> {
     const { graphs } = this;
-    const choices = [...new Set([...source, ...this.usualPieces])];
-    const inputs = { pieces: graphs.ints(source, [1, source.length]), choices: graphs.ints(choices) };
-    const { choice_vectors, ...cross } = await graphs.run('title-encoder', inputs, signal);
+    const { choices, encoded } = await this.read(source, signal);
+    const { choice_vectors, ...cross } = encoded;
     const [heads, headSize] = cross.cross_0.dims;
     const names = Object.keys(cross).map((name) => name.replace('cross', 'past'));
     const empty = graphs.floats(new Float32Array(), [1, heads, 0, headSize]);

@@ -12,6 +12,7 @@ export interface TitleSearch {
 
 export const TITLE_SEARCH: TitleSearch = { width: 14, diversity: 1.5, lengthBonus: 0.8 };
 const MIN_PIECES = 3;
+const MOST_FINISHED_PIECES = 32;
 /** The share of the beams that must end. The last few ramble, and cost many steps. */
 const ENOUGH = 0.75;
 
@@ -27,6 +28,11 @@ interface Beam {
 function repeatsItself(pieces: readonly number[], next: number): boolean {
   const [a, b] = pieces.slice(-2);
   return pieces.some((piece, at) => piece === a && pieces[at + 1] === b && pieces[at + 2] === next);
+}
+
+function mayFollow(pieces: readonly number[], next: number, fewestPieces: number): boolean {
+  if (next === TITLE_END) return pieces.length >= fewestPieces;
+  return next !== TITLE_START && next !== TITLE_UNKNOWN && !repeatsItself(pieces, next);
 }
 
 function sharedOpening(a: string, b: string): number {
@@ -69,8 +75,7 @@ export async function searchTitles(
     const continuations = await step(beams);
     const candidates = beams.flatMap(({ pieces, gist, logChance }, parent) =>
       continuations[parent]
-        .filter(({ piece }) => piece !== TITLE_START && piece !== TITLE_UNKNOWN && !repeatsItself(pieces, piece))
-        .filter(({ piece }) => piece !== TITLE_END || length >= MIN_PIECES)
+        .filter(({ piece }) => mayFollow(pieces, piece, MIN_PIECES))
         .map((next) => ({
           pieces: [...pieces, next.piece],
           gist: gistAfter(gist, model.spell(next.piece)),
@@ -85,12 +90,33 @@ export async function searchTitles(
   }
   return ended
     .map(({ pieces, logChance }) => ({
-      text: pieces
-        .slice(0, -1)
-        .map((piece) => model.spell(piece))
-        .join('')
-        .trim(),
+      text: model.text(pieces.slice(0, -1)),
       score: Math.exp(logChance / pieces.length),
     }))
     .sort((a, b) => b.score - a.score);
+}
+
+/** The likeliest way on from each opening, piece by piece. One that does not end in time gives no title. */
+export async function finishTitles(
+  model: TitleModel,
+  source: readonly number[],
+  openings: readonly string[],
+  signal?: AbortSignal,
+): Promise<string[]> {
+  const step = await model.start(source, signal);
+  const lines = openings.map((opening) => ({ given: model.encode(opening), pieces: [] as number[], parent: 0 }));
+  let open = lines;
+  for (let length = 0; length < MOST_FINISHED_PIECES && open.length; length++) {
+    const continuations = await step(
+      open.map(({ pieces, parent }) => ({ last: pieces.at(-1) ?? TITLE_START, parent })),
+    );
+    open.forEach((line, row) => {
+      const { given, pieces } = line;
+      const best = continuations[row].find(({ piece }) => mayFollow(pieces, piece, given.length + MIN_PIECES));
+      pieces.push(given[length] ?? best?.piece ?? TITLE_END);
+      line.parent = row;
+    });
+    open = open.filter(({ pieces }) => pieces.at(-1) !== TITLE_END);
+  }
+  return lines.filter((line) => !open.includes(line)).map(({ pieces }) => model.text(pieces.slice(0, -1)));
 }

@@ -31,15 +31,24 @@ export async function meanVectors(
   lexicon: Lexicon,
   phrases: readonly (readonly string[])[],
 ): Promise<Tensor> {
-  // The first entry keeps the graph's input from being empty.
-  const rows = new Map([...new Set([lexicon.words[UNKNOWN], ...phrases.flat()])].map((word, row) => [word, row]));
-  const tensor = await wordVectors(graphs, lexicon, [...rows.keys()]);
+  // Only the unlisted words need spelling out. The first entry keeps the graph's input from being empty.
+  const distinct = [...new Set(phrases.flat())];
+  const spelled = [lexicon.words[UNKNOWN], ...distinct.filter((word) => !lexicon.wordIds.has(word))];
+  const listed = distinct.filter((word) => lexicon.wordIds.has(word));
+  const rows = new Map([...spelled, ...listed].map((word, row) => [word, row]));
+  const tensor = await wordVectors(
+    graphs,
+    lexicon,
+    spelled,
+    listed.map((word) => lexicon.wordIds.get(word) ?? UNKNOWN),
+  );
   const [vectors, size] = [floatsOf(tensor), tensor.dims[1]];
   const means = new Float32Array(phrases.length * size);
   phrases.forEach((words, phrase) => {
+    const [to, weight] = [phrase * size, 1 / words.length];
     for (const word of words) {
       const from = (rows.get(word) ?? 0) * size;
-      for (let i = 0; i < size; i++) means[phrase * size + i] += vectors[from + i] / words.length;
+      for (let i = 0; i < size; i++) means[to + i] += vectors[from + i] * weight;
     }
   });
   return graphs.floats(means, [phrases.length, size]);

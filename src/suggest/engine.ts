@@ -10,7 +10,7 @@ import { vocabularyLoader } from './vocabulary/load';
 import { nearestTerms, rankWithVocabulary, termCompletions } from './vocabulary/match';
 
 const DEFAULT_LIMIT = 15;
-const TOPICS_FOR_TITLES = 30;
+const TOPICS_FOR_TITLES = 15;
 const KEYWORDS_IN_TITLES = 3;
 
 export function createEngine(models: Models): Engine {
@@ -37,15 +37,19 @@ export function createEngine(models: Models): Engine {
 
     async keyphrases(paper, options = {}) {
       const style = new AuthorStyle(paper);
-      return new Selection(paper, style).take(await rank(paper, style, options), options.limit ?? DEFAULT_LIMIT);
+      const ranking = await rank(paper, style, options);
+      return new Selection(paper, style).take(ranking, options.limit ?? DEFAULT_LIMIT, { guesses: false });
     },
 
     async titles(paper, signal) {
       const style = new AuthorStyle(paper);
-      return chooseTitles(await models.draftTitles(paper, signal), paper, style, async () => {
-        const inText = (await rank(paper, style, { signal })).filter((phrase) => phrase.present);
-        const best = new Selection(paper, style).take(inText, TOPICS_FOR_TITLES);
-        return [...paper.known.slice(0, KEYWORDS_IN_TITLES), ...best.map(({ text }) => text)];
+      return chooseTitles(await models.draftTitles(paper, signal), paper, style, {
+        async topics() {
+          const inText = (await rank(paper, style, { signal })).filter((phrase) => phrase.present);
+          const best = new Selection(paper, style).take(inText, TOPICS_FOR_TITLES);
+          return [...paper.known.slice(0, KEYWORDS_IN_TITLES), ...best.map(({ text }) => text)];
+        },
+        finish: (openings) => models.finishTitles(paper, openings, signal),
       });
     },
 

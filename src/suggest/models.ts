@@ -5,7 +5,7 @@ import { Lexicon } from '../runtime/lexicon';
 import { ModelFolder } from '../runtime/model-folder';
 import { embed } from '../runtime/networks';
 import { TitleModel } from '../runtime/title-model';
-import { searchTitles } from '../runtime/title-search';
+import { finishTitles, searchTitles } from '../runtime/title-search';
 import { lowerCaseWords } from '../runtime/tokens';
 import { textRankSuggester, tfidfSuggester } from './baselines';
 import { Corpus } from './memory/corpus';
@@ -32,6 +32,8 @@ export function openModels(options: ModelOptions): Models {
     suggester: (name) => suggesters[name](),
     draftTitles: async (paper, signal) =>
       searchTitles(titleModel(), titleModel().source(paper.abstract, paper.known), signal),
+    finishTitles: async (paper, openings, signal) =>
+      finishTitles(titleModel(), titleModel().source(paper.abstract, paper.known), openings, signal),
     prefetch: async (papers) => studies().prefetch(papers),
     embed: async (phrases) => embed(graphs, lexicon(), phrases),
     bankPhrases: (prefix, limit) => corpus().beginningWith(prefix, limit),

@@ -27,6 +27,8 @@ export interface Models {
   suggester(name: ModelName): Suggester;
   /** Twelve or more drafts where the abstract allows, best first, in sentence case. The title is not read. */
   draftTitles(paper: Paper, signal?: AbortSignal): Promise<Title[]>;
+  /** Titles that begin with these words, as far as the model can finish them. */
+  finishTitles(paper: Paper, openings: readonly string[], signal?: AbortSignal): Promise<string[]>;
   /** Encodes papers together, ahead of their `rank` calls, to keep a GPU busy. */
   prefetch(papers: readonly Paper[]): Promise<void>;
   /** A unit vector for each phrase; phrases of like meaning lie close. */

@@ -1,5 +1,6 @@
 import { downloadedProvider } from '../gpu';
 import type { FromWorker, WorkerEvent, WorkerOptions } from '../protocol/worker';
+import { keepHeapSmall } from '../core/small-heap';
 import { openModels } from '../suggest/models';
 import { gpuCalls } from './gpu-calls';
 import { manuscriptCalls } from './manuscript-calls';
@@ -10,6 +11,7 @@ function send(message: FromWorker): void {
   if (process.connected) process.send?.(message);
 }
 
+keepHeapSmall();
 const options = JSON.parse(process.argv[2]) as WorkerOptions;
 const providerFolder = options.providerFolder ?? downloadedProvider(options.storageFolder);
 const models = openModels({

@@ -6,8 +6,10 @@ import { Graphs } from '../../src/runtime/graphs';
 import { Lexicon } from '../../src/runtime/lexicon';
 import { ModelFolder } from '../../src/runtime/model-folder';
 import { complete, readKnown, selectAndGenerate } from '../../src/runtime/networks';
+import { MIN_CHANCE } from '../../src/runtime/phrase-search';
 import { encode, read } from '../../src/runtime/reading';
 import { TITLE_START, TitleModel } from '../../src/runtime/title-model';
+import { finishTitles } from '../../src/runtime/title-search';
 import { hashOf } from '../../src/runtime/tokens';
 
 const rows = (file) =>
@@ -41,6 +43,7 @@ async function readingOf(paper) {
 
 describe.each(papers)('as PyTorch does on "$title"', (paper) => {
   const { pytorch } = paper;
+  const beams = { width: pytorch.width, leastChance: MIN_CHANCE };
 
   it('splits, stems and hashes', () => {
     const { pieces, words } = lexicon.source(paper.title, paper.abstract);
@@ -52,11 +55,11 @@ describe.each(papers)('as PyTorch does on "$title"', (paper) => {
 
   it('completes with DKPC', async () => {
     const known = await readKnown(graphs, lexicon, paper.known);
-    expectChances(await complete(graphs, await readingOf(paper), known, { width: pytorch.width }), pytorch.dkpc);
+    expectChances(await complete(graphs, await readingOf(paper), known, beams), pytorch.dkpc);
   });
 
   it('selects and generates with SGG', async () => {
-    const { selected, generated } = await selectAndGenerate(graphs, await readingOf(paper), { width: pytorch.width });
+    const { selected, generated } = await selectAndGenerate(graphs, await readingOf(paper), beams);
     expectChances(selected, pytorch.selected);
     expectChances(generated, pytorch.generated);
   });
@@ -65,14 +68,24 @@ describe.each(papers)('as PyTorch does on "$title"', (paper) => {
     const step = await titleModel.start(pytorch.title.source);
     let [last, row] = [TITLE_START, 0];
     for (const [place, piece] of pytorch.title.pieces.entries()) {
-      const beams = [{ last: 7, parent: 0 }];
-      beams.splice(place % 2, 0, { last, parent: row });
+      const rows = [{ last: 7, parent: 0 }];
+      rows.splice(place % 2, 0, { last, parent: row });
       row = place % 2;
-      const next = (await step(beams))[row].find((continuation) => continuation.piece === piece);
+      const next = (await step(rows))[row].find((continuation) => continuation.piece === piece);
       expect(Math.abs(next.logChance - Math.log(pytorch.title.chances[place]))).toBeLessThan(MOST_LOG_ERROR);
       last = piece;
     }
   });
+});
+
+it('finishes titles from several openings as it does from each alone', async () => {
+  const { source } = papers[0].pytorch.title;
+  const openings = ['towards', 'a critical review of'];
+  const together = await finishTitles(titleModel, source, openings);
+  expect(together).toEqual(openings.map((opening) => expect.stringMatching(new RegExp(`^${opening} \\S+`))));
+  for (const [row, opening] of openings.entries()) {
+    expect(await finishTitles(titleModel, source, [opening])).toEqual([together[row]]);
+  }
 });
 
 it('encodes a group as it encodes each paper alone', async () => {

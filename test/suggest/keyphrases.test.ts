@@ -40,6 +40,27 @@ describe('keyphrases', () => {
     expect(await shown(['tidal graph networks', 'tidal graph'])).toEqual(['tidal graph networks']);
   });
 
+  it('leaves out a weak new phrase that nothing ties to the paper', async () => {
+    const weak = (text: string, evidence = {}) => ({ text, score: 0.01, evidence: { corpusPapers: 50, ...evidence } });
+    const ranking = [
+      listed('remote sensing'),
+      weak('cloud computing'),
+      weak('social networks'),
+      weak('wetlands', { similarPapers: 3 }),
+      weak('sediment waves'),
+      weak('carbon'),
+    ];
+    expect(await shown(ranking)).toEqual(['remote sensing', 'wetlands', 'sediment waves', 'carbon']);
+  });
+
+  it('leaves out a phrase that only ever modifies another, or that an accent cuts short', async () => {
+    const abstract =
+      "We grow boron-doped crystals and test them by the Painlev\\'{e} method, with fuzzy logic control and a testbed layout.";
+    const ranking = ['boron-doped', listed('Painlev'), listed('fuzzy logic'), 'testbed'];
+    const phrases = await createEngine(fakeModels({ ranking })).keyphrases({ ...paper, abstract });
+    expect(phrases.map(({ text }) => text)).toEqual(['fuzzy logic', 'testbed']);
+  });
+
   it('tells terms from what only looks like them', async () => {
     const abstract =
       'Free will is tested at 50Hz by the Burrows-Wheeler transform and Sparse Signal Coding and Recovery (SSCR). ' +

@@ -8,7 +8,8 @@ const paper = {
   title: 'Notes on a changing coast',
   abstract:
     'Salt marshes shelter the coast of Denmark. TideNet, our convolutional model, maps their erosion in 12 bays ' +
-    'from Sentinel-2 images with Tidal Graph Networks (TGNs). Sediment supply decides which of 3 kinds survive.',
+    'from Sentinel-2 images with Tidal Graph Networks (TGNs). Sediment supply decides which of 3 kinds survive. ' +
+    'The rest are mapped by hand.',
   known: [] as string[],
 };
 const SOUND = 'Mapping salt marsh erosion from orbit';
@@ -16,7 +17,8 @@ const SOUND = 'Mapping salt marsh erosion from orbit';
 async function titles(drafts: string[], changes = {}) {
   const changed = { ...paper, ...changes };
   const scored = drafts.map((text) => ({ text, score: 0.5 }));
-  return (await chooseTitles(scored, changed, new AuthorStyle(changed), async () => [])).map(({ text }) => text);
+  const reserves = { topics: async () => [], finish: async () => [] };
+  return (await chooseTitles(scored, changed, new AuthorStyle(changed), reserves)).map(({ text }) => text);
 }
 
 describe('titles', () => {
@@ -34,6 +36,7 @@ describe('titles', () => {
     ['an open bracket', 'Tidal graph networks (TGNs for erosion'],
     ['a cut-off end', 'Sediment supply and the'],
     ['an end without its noun', 'Sediment mapped by convolutional'],
+    ['an end on a participle that the text goes on from', 'Marsh erosion mapped'],
     ['two subtitles', 'TideNet: erosion: a model of bays'],
     ['markup', 'Erosion of $x$ bays'],
     ['the present title', 'Notes on Changing Coasts.'],
@@ -97,6 +100,18 @@ describe('titles', () => {
       'Salt marshes: Denmark and coast',
       'Salt marshes: Erosion and bays',
     ]);
+  });
+
+  it('has the model finish titles from the best phrases before it lists them', async () => {
+    const ranking = ['salt marshes', 'TideNet', 'sediment supply', 'salt', 'bays', 'erosion'];
+    const models = fakeModels({ drafts: [SOUND], ranking, ending: 'in the bays' });
+    const shown = (await createEngine(models).titles(paper)).map(({ text }) => text);
+    expect(shown.slice(1, 4).sort()).toEqual([
+      'Erosion in the bays',
+      'Salt marshes in the bays',
+      'Sediment supply in the bays',
+    ]);
+    expect(shown[4]).toContain(':');
   });
 
   it("prefers a title with the author's keywords", async () => {

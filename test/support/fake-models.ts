@@ -8,6 +8,8 @@ export interface FakeOptions {
   ranking?: (string | (Partial<Keyphrase> & { text: string }))[];
   /** The title drafts, best first. The default is the start of each sentence. */
   drafts?: string[];
+  /** What the title model adds to any opening. By default it finishes none. */
+  ending?: string;
   /** The corpus's phrases, most listed first. */
   bank?: string[];
   /** Groups of phrases that embed alike. Any other phrase embeds as its bag of words. */
@@ -36,7 +38,7 @@ function sentenceStarts(paper: Paper) {
 }
 
 /** Models that load nothing. `calls` counts the uses of each part. */
-export function fakeModels({ ranking, drafts, bank = [], meanings = [] }: FakeOptions = {}) {
+export function fakeModels({ ranking, drafts, ending, bank = [], meanings = [] }: FakeOptions = {}) {
   const calls = { rank: 0, draftTitles: 0, embeddedPhrases: 0 };
   const entries: BankPhrase[] = bank.map((text, i) => ({ text, papers: 10 * (bank.length - i) }));
   const models: Models = {
@@ -57,6 +59,7 @@ export function fakeModels({ ranking, drafts, bank = [], meanings = [] }: FakeOp
       calls.draftTitles++;
       return (drafts ?? sentenceStarts(paper)).map((text, i) => ({ text, score: 0.5 * 0.95 ** i }));
     },
+    finishTitles: async (_, openings) => (ending ? openings.map((opening) => `${opening} ${ending}`) : []),
     prefetch: async () => {},
     async embed(phrases) {
       calls.embeddedPhrases += phrases.length;

@@ -62,7 +62,7 @@ def _step_graph(name: str, generator: Generator, inhibits: bool) -> Graph:
         best, places = following[:, END + 1 :].flatten().topk(fed["width"].long()[0])  # type: ignore[arg-type]
         return states, following[:, END], best, places.int()
 
-    return Graph(name, function, inputs, ["next_states", "ended", "best", "best_places"], widened=True)
+    return Graph(name, function, inputs, ["next_states", "ended", "best", "best_places"])
 
 
 def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
@@ -88,7 +88,7 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
     def bank(summary: Tensor, known: Tensor) -> tuple[Tensor, ...]:
         query = topics.ask(summary[:, :size], known, _everywhere(known))
         chances = (query @ topics.phrases.T + topics.phrase_prior).log_softmax(-1)[0]
-        return chances, chances.topk(min(BANK_PHRASES, len(topics.phrases))).indices.int()
+        return chances, chances.topk(min(BANK_PHRASES, len(topics.phrases))).indices.int(), query
 
     def dkpc_start(words: Tensor, summary: Tensor, known: Tensor, marks: Tensor) -> tuple[Tensor, ...]:
         return _flat(model.dkpc(words, summary, known, _everywhere(known), marks))
@@ -100,10 +100,17 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
     places = (_ids(9), {0: "words"})
     yield Graph(
         "encoder",
+        lambda pieces: (model.encoder(pieces, padded=False),),
+        {"pieces": (_ids(1, 11), {1: "pieces"})},
+        ["states"],
+        signed=True,
+    )
+    yield Graph(
+        "group-encoder",
         lambda pieces: (model.encoder(pieces),),
         {"pieces": (_ids(2, 11), {0: "papers", 1: "pieces"})},
         ["states"],
-        widened=True,
+        signed=True,
     )
     yield Graph(
         "read",
@@ -131,13 +138,12 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
         {"means": (torch.rand(3, size), {0: "phrases"})},
         ["vectors"],
     )
-    yield Graph("bank", bank, {"summary": summary, "known": known}, ["chances", "best"])
+    yield Graph("bank", bank, {"summary": summary, "known": known}, ["chances", "best", "query"])
     yield Graph(
         "dkpc-start",
         dkpc_start,
         {"words": words, "summary": summary, "known": known, "marks": (torch.rand(1, 9, 2), {1: "words"})},
         _context_names(model.dkpc.generator),
-        widened=True,
     )
     yield _step_graph("dkpc-step", model.dkpc.generator, model.dkpc.learns_inhibition)
     yield Graph(
@@ -145,6 +151,5 @@ def keyphrase_graphs(model: KeyphraseModel) -> Iterator[Graph]:
         sgg_start,
         {"words": words, "summary": summary},
         ["runs", "absent", *_context_names(model.sgg.generator)],
-        widened=True,
     )
     yield _step_graph("sgg-step", model.sgg.generator, False)

@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
 
-from training.export.weights import BLOCKS, SCALES, ZERO_POINT, Stored
-
-_INT8_ARITHMETIC = 4
+from training.export.weights import SCALES, ZERO_POINT, Stored
 
 
 def _node(kind: str, inputs: list[str], output: str, **attributes: Any) -> NodeProto:
@@ -19,53 +17,59 @@ def _constant(name: str, value: Any, kind: type = np.int64) -> NodeProto:
     return _node("Constant", [], name, value=numpy_helper.from_array(np.array(value, kind)))
 
 
-def _multiply(values: str, weight: str, stored: Stored, output: str) -> Iterator[NodeProto]:
-    rows, columns = stored.shape
-    block = next(size for size in BLOCKS if columns % size == 0)
-    yield _constant(output + "/shape", [rows, columns // block, block])
-    yield _node("Reshape", [weight, output + "/shape"], output + "/blocks")
-    yield _constant(output + "/last", [-1])
-    yield _node("Unsqueeze", [weight + SCALES, output + "/last"], output + "/column")
-    yield _constant(output + "/spread", [rows, columns // block])
-    yield _node("Expand", [output + "/column", output + "/spread"], output + "/scales")
-    sizes = {"N": rows, "K": columns, "bits": 8, "block_size": block, "accuracy_level": _INT8_ARITHMETIC}
-    yield _node(
-        "MatMulNBits", [values, output + "/blocks", output + "/scales"], output, domain="com.microsoft", **sizes
-    )
+def _columns(weight: str, stored: Stored, signed: bool) -> Iterator[NodeProto]:
+    """The matrix as [inputs, outputs], which the runtime works out once, as it loads."""
+    if signed:
+        yield _constant(weight + "/middle", ZERO_POINT, np.uint8)
+        yield _node("Sub", [weight, weight + "/middle"], weight + "/wrapped")
+        yield _node("Cast", [weight + "/wrapped"], weight + "/signed", to=TensorProto.INT8)
+    yield _node("Transpose", [weight + "/signed" if signed else weight], weight + "/columns")
+    yield _constant(weight + "/zeros", [0 if signed else ZERO_POINT] * stored.shape[0], np.int8 if signed else np.uint8)
 
 
-def _widen(weight: str, stored: Stored) -> Iterator[NodeProto]:
-    """The runtime folds these nodes and holds all their values at once, so only the last makes floats."""
-    yield _constant(weight + "/rows", stored.shape[:1])
-    zero = numpy_helper.from_array(np.array([ZERO_POINT], np.uint8))
-    yield _node("ConstantOfShape", [weight + "/rows"], weight + "/zero", value=zero)
-    yield _node("DequantizeLinear", [weight, weight + SCALES, weight + "/zero"], weight + "/wide", axis=0)
+def _bytes(values: str) -> Iterator[NodeProto]:
+    """Each row gets its own scale, so that one extreme word does not coarsen the others."""
+    yield _node("Abs", [values], values + "/sizes")
+    yield _node("ReduceMax", [values + "/sizes"], values + "/largest", axes=[-1])
+    yield _constant(values + "/least", 1e-12, np.float32)
+    yield _node("Add", [values + "/largest", values + "/least"], values + "/range")
+    yield _node("Div", [values, values + "/range"], values + "/unit")
+    yield _constant(values + "/step", 1 / (ZERO_POINT - 1), np.float32)
+    yield _constant(values + "/zero", ZERO_POINT, np.uint8)
+    yield _node("QuantizeLinear", [values + "/unit", values + "/step", values + "/zero"], values + "/bytes")
+
+
+def _multiply(values: str, weight: str, output: str) -> Iterator[NodeProto]:
+    """A CPU fuses the first three nodes into one product of bytes. CUDA has a kernel for each as it stands."""
+    yield _node("DequantizeLinear", [values + "/bytes", values + "/step", values + "/zero"], output + "/left")
+    yield _node("DequantizeLinear", [weight + "/columns", weight + SCALES, weight + "/zeros"], output + "/right", axis=1)
+    yield _node("MatMul", [output + "/left", output + "/right"], output + "/unscaled")
+    yield _node("Mul", [output + "/unscaled", values + "/range"], output)
 
 
 def _look_up(weight: str, ids: str, output: str) -> Iterator[NodeProto]:
-    yield _constant(output + "/zero", ZERO_POINT, np.float32)
+    yield _constant(output + "/middle", ZERO_POINT, np.float32)
     yield _constant(output + "/last", [-1])
-    yield _node("Gather", [weight, ids], output + "/bytes")
-    yield _node("Cast", [output + "/bytes"], output + "/cast", to=TensorProto.FLOAT)
-    yield _node("Sub", [output + "/cast", output + "/zero"], output + "/centred")
+    yield _node("Gather", [weight, ids], output + "/rows")
+    yield _node("Cast", [output + "/rows"], output + "/cast", to=TensorProto.FLOAT)
+    yield _node("Sub", [output + "/cast", output + "/middle"], output + "/centred")
     yield _node("Gather", [weight + SCALES, ids], output + "/scales")
     yield _node("Unsqueeze", [output + "/scales", output + "/last"], output + "/column")
     yield _node("Mul", [output + "/centred", output + "/column"], output)
 
 
-def quantised(nodes: list[NodeProto], layout: dict[str, Stored], widened: bool) -> Iterator[NodeProto]:
+def quantised(nodes: list[NodeProto], layout: dict[str, Stored], signed: bool) -> Iterator[NodeProto]:
     matrices = {name for name, stored in layout.items() if stored.quantised}
     transposed: dict[str, str] = {}
-    wide: set[str] = set()
+    converted: set[str] = set()
 
     def multiply(values: str, weight: str, output: str) -> Iterator[NodeProto]:
-        if not widened:
-            yield from _multiply(values, weight, layout[weight], output)
-            return
-        if weight not in wide:
-            yield from _widen(weight, layout[weight])
-        wide.add(weight)
-        yield _node("FusedMatMul", [values, weight + "/wide"], output, domain="com.microsoft", transB=1)
+        if weight not in converted:
+            yield from _columns(weight, layout[weight], signed)
+        if values not in converted:
+            yield from _bytes(values)
+        converted.update((weight, values))
+        yield from _multiply(values, weight, output)
 
     for node in nodes:
         inputs, output = list(node.input), node.output[0]

@@ -24,7 +24,7 @@ def title_graphs(model: TitleModel) -> Iterator[Graph]:
         "pieces": (torch.ones(1, 9, dtype=torch.int32), {1: "pieces"}),
         "choices": (torch.ones(20, dtype=torch.int32), {0: "choices"}),
     }
-    yield Graph("title-encoder", encode, source, ["choice_vectors", *cross], widened=True)
+    yield Graph("title-encoder", encode, source, ["choice_vectors", *cross], signed=True)
 
     def decode(previous: Tensor, parents: Tensor, choice_vectors: Tensor, *caches: Tensor) -> tuple[Tensor, ...]:
         states, grown = step(model, previous, parents.long(), list(caches[: len(cross)]), list(caches[len(cross) :]))

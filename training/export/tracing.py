@@ -11,6 +11,7 @@ import torch
 from onnx import TensorProto, helper
 from torch import Tensor, nn
 
+from training.export.folding import fold_constants
 from training.export.rewriting import quantised
 from training.export.weights import Stored
 
@@ -25,8 +26,9 @@ class Graph:
     inputs: dict[str, tuple[Tensor, dict[int, str]]]
     """An example of each input, and the names of its free axes."""
     outputs: list[str]
-    widened: bool = False
-    """Its matrices become floats as it loads. On many rows that doubles the speed of a CPU without VNNI."""
+    signed: bool = False
+    """Signed weights nearly double the speed on many rows where a CPU lacks VNNI, but there two large products can
+    overflow. That is rare where most values are small beside a row's largest, as in a transformer's layers."""
 
 
 class _Traced(nn.Module):
@@ -69,14 +71,14 @@ def _pointer(name: str, stored: Stored, file: str) -> TensorProto:
 def write_graph(model: nn.Module, graph: Graph, weights: Path, layout: dict[str, Stored]) -> None:
     traced = _trace(model, graph)
     layout = {_PREFIX + name: stored for name, stored in layout.items()}
-    nodes = list(quantised(list(traced.graph.node), layout, graph.widened))
+    nodes, constants = fold_constants(quantised(list(traced.graph.node), layout, graph.signed), OPSET)
     used = {name for node in nodes for name in node.input}
     rewritten = helper.make_graph(
         nodes,
         graph.name,
         [value for value in traced.graph.input if value.name in graph.inputs],
         [helper.make_tensor_value_info(out.name, out.type.tensor_type.elem_type, None) for out in traced.graph.output],
-        [_pointer(name, stored, weights.name) for name, stored in layout.items() if name in used],
+        constants + [_pointer(name, stored, weights.name) for name, stored in layout.items() if name in used],
     )
     opsets = [helper.make_opsetid("", OPSET), helper.make_opsetid("com.microsoft", 1)]
     written = helper.make_model(rewritten, opset_imports=opsets, ir_version=traced.ir_version)

@@ -10,9 +10,8 @@ from torch import Tensor
 
 SCALES = ".scales"
 ZERO_POINT = 128
-BLOCKS = (128, 64, 32)
-"""ONNX Runtime's MatMulNBits reads a row in blocks of one of these sizes."""
-MIN_ROWS = 64
+MIN_ROWS, MIN_COLUMNS = 64, 32
+"""Smaller matrices stay as floats."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Stored:
 def save_weights(weights: dict[str, Tensor], path: Path) -> dict[str, Stored]:
     tensors = {}
     for name, weight in weights.items():
-        if weight.ndim != 2 or weight.shape[1] % min(BLOCKS) or len(weight) < MIN_ROWS:
+        if weight.ndim != 2 or weight.shape[1] < MIN_COLUMNS or len(weight) < MIN_ROWS:
             tensors[name] = weight.contiguous()
             continue
         scales = weight.abs().amax(1).clamp(min=1e-12) / (ZERO_POINT - 1)

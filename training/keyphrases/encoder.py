@@ -30,8 +30,8 @@ class EncoderLayer(nn.Module):
         self.mix_norm, self.down_norm = nn.LayerNorm(size, 1e-12), nn.LayerNorm(size, 1e-12)
         self.dropout = nn.Dropout(dropout)
 
-    def forward(self, states: Tensor, bias: Tensor) -> Tensor:
-        narrow = states.to(bias.dtype)
+    def forward(self, states: Tensor, bias: Tensor | None) -> Tensor:
+        narrow = states if bias is None else states.to(bias.dtype)
         mixed = attend(self.query(narrow), self.key(narrow), self.value(narrow), bias, self.heads)
         states = self.mix_norm(states + self.dropout(self.mix(mixed)))
         return self.down_norm(states + self.dropout(self.down(F.gelu(self.up(states)))))
@@ -50,11 +50,11 @@ class Encoder(nn.Module):
             for _ in range(min(layers, config["num_hidden_layers"]))
         )
 
-    def forward(self, pieces: Tensor) -> Tensor:
+    def forward(self, pieces: Tensor, padded: bool = True) -> Tensor:
         positions = self.positions(torch.arange(pieces.shape[1], device=pieces.device))
         states = self.dropout(self.norm(self.pieces(pieces) + positions))
-        bias = padding_bias(pieces > 0)
-        if torch.is_autocast_enabled(pieces.device.type):
+        bias = padding_bias(pieces > 0) if padded else None
+        if bias is not None and torch.is_autocast_enabled(pieces.device.type):
             bias = bias.to(torch.get_autocast_dtype(pieces.device.type))
         for layer in self.layers:
             states = layer(states, bias)

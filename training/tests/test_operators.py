@@ -10,10 +10,10 @@ OPSETS = {"": 17, "com.microsoft": 1}
 # The provider 1.31.1 has a kernel for each at these opsets, or none is needed (Constant).
 # docs/development.md says how to check another.
 ON_CUDA = """
-    Add Cast Clip Concat Constant ConstantOfShape DequantizeLinear Div Equal Erf Exp Expand Flatten FusedMatMul
-    Gather GatherElements Gemm Greater
-    LayerNormalization Less Log LogSoftmax MatMul MatMulNBits Mul Not Pad Pow Range ReduceL2 ReduceMean ReduceSum Relu
-    Reshape ScatterElements Shape Sigmoid Slice Softmax Split Sqrt Sub Tanh TopK Transpose Unsqueeze Where
+    Abs Add Cast Clip Concat Constant ConstantOfShape DequantizeLinear Div Equal Erf Exp Expand Flatten Gather
+    GatherElements Gemm Greater LayerNormalization Less Log LogSoftmax MatMul Mul MultiHeadAttention Not Pad Pow
+    QuantizeLinear Range ReduceMax ReduceMean ReduceSum Relu Reshape ScatterElements Shape Sigmoid Slice Softmax Split
+    Sqrt Sub Tanh TopK Transpose Unsqueeze Where
 """
 
 

@@ -31,10 +31,12 @@ class TitleModel(nn.Module):
         kind = bias.device.type
         return bias.to(torch.get_autocast_dtype(kind)) if torch.is_autocast_enabled(kind) else bias
 
-    def encode(self, pieces: Tensor) -> tuple[Tensor, Tensor]:
+    def encode(self, pieces: Tensor, padded: bool = True) -> tuple[Tensor, Tensor]:
         """The guided states, and the selector's logit for each piece."""
         places = torch.arange(pieces.shape[1], device=pieces.device)
-        bias = self._narrow(self.encoder.position_bias(places, places)) + self._narrow(padding_bias(pieces != PAD))
+        bias = self._narrow(self.encoder.position_bias(places, places))
+        if padded:
+            bias = bias + self._narrow(padding_bias(pieces != PAD))
         states = self.dropout(self.pieces(pieces))
         for own, feed in zip(cast(list[Attention], self.encoder.own), self.encoder.feed, strict=True):
             states = states + self.dropout(own.among(states, bias))

@@ -11,7 +11,7 @@ NEXT_PIECES = 12
 
 def cross_cache(model: TitleModel, pieces: Tensor) -> list[Tensor]:
     """For each layer, the keys as [heads, size, pieces] and the values as [heads, pieces, size]."""
-    memory = model.encode(pieces)[0][0]
+    memory = model.encode(pieces, padded=False)[0][0]
     cache = []
     for _, cross, _ in model.decoder.layers():
         keys, values = (project(memory).reshape(memory.shape[0], cross.heads, -1) for project in (cross.k, cross.v))

@@ -83,7 +83,7 @@ class Stack(nn.Module):
 
     def position_bias(self, queries: Tensor, keys: Tensor) -> Tensor:
         offsets = (keys[None] - queries[:, None] + MAX_DISTANCE).clamp(0, 2 * MAX_DISTANCE)
-        return F.embedding(offsets, self.offsets[self.buckets]).permute(2, 0, 1)[None].contiguous()
+        return self.offsets[self.buckets].T[:, offsets][None]
 
     def load_base(self, base: dict[str, Tensor], side: str) -> None:
         weights = {

@@ -1,3 +1,5 @@
+import { memoize } from '../../core/memo';
+import { Lines } from '../../runtime/lines';
 import type { ModelFolder } from '../../runtime/model-folder';
 import { TensorFile } from '../../runtime/tensor-file';
 import { hashOf, placeOf } from '../../runtime/tokens';
@@ -22,6 +24,7 @@ export interface WordCounts {
 }
 
 export const NOT_IN_BANK = -1;
+const KEYS_KEPT = 10_000;
 
 function tablesOf(file: TensorFile) {
   return {
@@ -49,27 +52,21 @@ function tablesOf(file: TensorFile) {
 /** What the training papers listed: a bank of phrases, most listed first, and counts by stemmed key. */
 export class Corpus {
   readonly papers: CorpusPapers;
+  readonly key = memoize(KEYS_KEPT, (id: number) => keyOf(this.spelling(id)));
   private readonly size: number;
   private readonly tables: ReturnType<typeof tablesOf>;
-  private readonly spellings: string[];
-  private readonly keys = new Map<number, string>();
+  private readonly spellings: Lines;
 
   constructor(folder: ModelFolder) {
     const file = new TensorFile(folder.bytes('memory.safetensors'));
     [this.size] = file.array('papers', 'U32');
     this.tables = tablesOf(file);
-    this.spellings = folder.lines('phrases.txt');
+    this.spellings = new Lines(folder.bytes('phrases.txt'));
     this.papers = new CorpusPapers(file, this.spellings.length);
   }
 
   spelling(id: number): string {
-    return this.spellings[id];
-  }
-
-  key(id: number): string {
-    let key = this.keys.get(id);
-    if (key === undefined) this.keys.set(id, (key = keyOf(this.spellings[id])));
-    return key;
+    return this.spellings.at(id);
   }
 
   idOf(key: string): number {
@@ -107,12 +104,12 @@ export class Corpus {
     const letters = prefix.toLowerCase();
     const found: BankPhrase[] = [];
     for (let id = 0; id < this.spellings.length && found.length < limit; id++) {
-      if (this.spellings[id].slice(0, letters.length).toLowerCase() === letters) found.push(this.entryAt(id));
+      if (this.spellings.at(id).slice(0, letters.length).toLowerCase() === letters) found.push(this.entryAt(id));
     }
     return found;
   }
 
   private entryAt(id: number): BankPhrase {
-    return { text: this.spellings[id], papers: this.tables.bank.listed[id] };
+    return { text: this.spellings.at(id), papers: this.tables.bank.listed[id] };
   }
 }

@@ -4,7 +4,7 @@ import type { Lexicon, Source } from '../../runtime/lexicon';
 import { encode, read } from '../../runtime/reading';
 import { Study } from './study';
 
-const TEXTS_KEPT = 4;
+const TEXTS_KEPT = 2;
 
 function textOf(paper: Paper): string {
   return `${paper.title}\0${paper.abstract}`;

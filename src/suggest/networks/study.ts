@@ -3,30 +3,34 @@ import type { Lexicon } from '../../runtime/lexicon';
 import {
   type BankScores,
   complete,
+  compose,
   type Known,
   readKnown,
   scoreBank,
   selectAndGenerate,
   type Selected,
 } from '../../runtime/networks';
-import type { Phrases } from '../../runtime/phrase-search';
+import type { Beams, Phrases } from '../../runtime/phrase-search';
 import type { Reading } from '../../runtime/reading';
 import { type Corpus, NOT_IN_BANK } from '../memory/corpus';
 import { keyOf } from './phrase-key';
 import { lowerCaseWords } from '../../runtime/tokens';
 
-export const BEAM_WIDTHS = { dkpc: 30, sgg: 50 };
+const UNLISTED_WORD_CHANCE = -14;
+const KIN_LETTERS = 4;
 
 /** One text as the networks see it. It keeps all that no keyword bears on, so that ranking again is quick. */
 export class Study {
   private readonly stemPlaces = new Map<string, number[]>();
-  private selection?: Selected;
+  private readonly beginnings: Set<string>;
+  private readonly selections = new Map<Beams, Selected>();
 
   constructor(
     private readonly graphs: Graphs,
     readonly lexicon: Lexicon,
     readonly reading: Reading,
   ) {
+    this.beginnings = new Set(reading.stems.map((stem) => stem.slice(0, KIN_LETTERS)));
     reading.stems.forEach((stem, place) => {
       const places = this.stemPlaces.get(stem);
       if (places) places.push(place);
@@ -38,26 +42,47 @@ export class Study {
     return readKnown(this.graphs, this.lexicon, keywords);
   }
 
-  dkpc(known: Known, signal?: AbortSignal): Promise<Phrases> {
-    return complete(this.graphs, this.reading, known, { width: BEAM_WIDTHS.dkpc, signal });
+  dkpc(known: Known, beams: Beams, signal?: AbortSignal): Promise<Phrases> {
+    return complete(this.graphs, this.reading, known, { ...beams, signal });
   }
 
-  async sgg(signal?: AbortSignal): Promise<Selected> {
-    return (this.selection ??= await selectAndGenerate(this.graphs, this.reading, { width: BEAM_WIDTHS.sgg, signal }));
+  async sgg(beams: Beams, signal?: AbortSignal): Promise<Selected> {
+    const selection =
+      this.selections.get(beams) ?? (await selectAndGenerate(this.graphs, this.reading, { ...beams, signal }));
+    this.selections.set(beams, selection);
+    return selection;
   }
 
   bank(known: Known): Promise<BankScores> {
     return scoreBank(this.graphs, this.reading, known);
   }
 
+  vectors(phrases: readonly (readonly string[])[]): Promise<Float32Array[]> {
+    return compose(this.graphs, this.lexicon, phrases);
+  }
+
   /** The first word of each run of the title, or of the abstract, that has these stems. */
   placesOf(stems: readonly string[]): number[] {
     const { stems: text, source } = this.reading;
-    return (this.stemPlaces.get(stems[0]) ?? []).filter(
+    return this.placesOfWord(stems[0]).filter(
       (start) =>
         stems.every((stem, offset) => text[start + offset] === stem) &&
         (start >= source.titleWords || start + stems.length <= source.titleWords),
     );
+  }
+
+  /** The topic model's log probability that a keyword holds the word. */
+  wordChance(word: string): number {
+    return this.reading.wordChances[this.lexicon.wordIds.get(word) ?? -1] ?? UNLISTED_WORD_CHANCE;
+  }
+
+  placesOfWord(stem: string): readonly number[] {
+    return this.stemPlaces.get(stem) ?? [];
+  }
+
+  /** Whether a word of the text begins as this one does, as "neuron" and "neural" do. */
+  hasKinOf(stem: string): boolean {
+    return this.beginnings.has(stem.slice(0, KIN_LETTERS));
   }
 
   written(start: number, length: number): string {

@@ -1,10 +1,15 @@
 import type { Keyphrase } from '../../core/suggestion';
+import { MIN_CHANCE } from '../../runtime/phrase-search';
 import type { Corpus } from '../memory/corpus';
 import type { Suggester } from '../suggester';
 import { byKey, type Proposals } from './phrase-key';
 import type { Studies } from './studies';
 import type { Study } from './study';
 
+export const BEAMS_ALONE = {
+  dkpc: { width: 30, leastChance: MIN_CHANCE },
+  sgg: { width: 50, leastChance: MIN_CHANCE },
+};
 const USUAL_KEYWORDS = 4.5;
 
 /** A network gives the chance of a phrase as any one keyword, and an author lists several. */
@@ -21,7 +26,9 @@ function alone(
       const study = await studies.of(paper, signal);
       if (!study) return [];
       return Array.from(await propose(study, paper.known, signal), ([key, { form, chance }]) => ({
-        text: study.spell(form, corpus),
+        get text() {
+          return study.spell(form, corpus);
+        },
         score: chanceOfListing(chance, network === 'dkpc' ? paper.known.length : 0),
         present: study.placesOf(key.split(' ')).length > 0,
         evidence: { networks: [network], corpusPapers: corpus.phraseCounts(key, corpus.idOf(key)).listed },
@@ -31,10 +38,10 @@ function alone(
 }
 
 export const dkpcSuggester = alone('dkpc', async (study, known, signal) =>
-  byKey(await study.dkpc(await study.known(known), signal)),
+  byKey(await study.dkpc(await study.known(known), BEAMS_ALONE.dkpc, signal)),
 );
 
 export const sggSuggester = alone('sgg', async (study, _, signal) => {
-  const { selected, generated } = await study.sgg(signal);
+  const { selected, generated } = await study.sgg(BEAMS_ALONE.sgg, signal);
   return byKey(selected, generated);
 });

@@ -11,6 +11,7 @@ import {
   isHyphen,
   isStopWord,
   JOINING_WORDS,
+  looksLikeModifier,
   wordsOf,
 } from '../../core/words';
 import { isUnbroken } from './wording';
@@ -116,6 +117,13 @@ export const FAULTS: Record<string, (reading: Reading) => boolean> = {
 
   noNoun: (reading) =>
     !reading.isEstablished && (isModifier(last(reading.words)) || /...less$/.test(last(reading.words))),
+
+  onlyModifies: (reading) =>
+    !reading.isEstablished &&
+    looksLikeModifier(last(reading.words)) &&
+    everyRun(reading, (run) => reading.style.text.continuation(last(run)) !== undefined),
+
+  cutAtAccent: (reading) => everyRun(reading, (run) => /^\{?\\["'^`~]/.test(reading.style.text.gapAfter(last(run)))),
 
   loneModifier: (reading) => isModifier(last(reading.words)) && reading.isEstablished,
 

@@ -1,12 +1,17 @@
+import { share } from '../../core/arrays';
 import type { AuthorStyle } from '../../core/author-style';
 import { PhraseSet } from '../../core/phrase-forms';
 import { presenceTest, stemKey } from '../../core/stem';
 import type { Keyphrase, Paper } from '../../core/suggestion';
+import { isStopWord, wordsOf } from '../../core/words';
 import { completedTerm, isFaulty, read, type Reading } from './faults';
 import { wordLikeAuthor } from './wording';
 
 /** How many of the corpus's papers must list a phrase for it to count as a term. */
 const PAPERS_OF_A_TERM = 3;
+/** So many phrases hold no guess. */
+const FRONT = 15;
+const GUESS_SCORE = 0.025;
 /** Up to here the order is the ranking's own. */
 const HEAD = 30;
 /** Past the head, phrases of the text give way to new ones once there are this many of them. */
@@ -52,6 +57,13 @@ export class Selection {
     return beginsAnother || this.listedRoots.has(rootKey(reading.phrase)) || isFaulty(reading);
   }
 
+  /** A weak phrase that nothing ties to the paper. Where the corpus knows little of a subject, it is of another field. */
+  private isGuess({ text, score, present, evidence }: Keyphrase): boolean {
+    if (present || score >= GUESS_SCORE || evidence?.inVocabulary || (evidence?.similarPapers ?? 0) > 1) return false;
+    const words = wordsOf(text).filter((word) => !isStopWord(word.text.toLowerCase()));
+    return share(words, (word) => this.style.text.uses(word.text).length > 0) <= 0.5;
+  }
+
   /** Undefined for a fragment, and for a form of a listed or admitted phrase. */
   admit(candidate: Keyphrase): Keyphrase | undefined {
     const isVenueTerm = candidate.evidence?.inVocabulary === true;
@@ -71,12 +83,13 @@ export class Selection {
   }
 
   /** The best `limit` phrases. It reads no further down the ranking than it must. */
-  take(ranking: readonly Keyphrase[], limit: number): Keyphrase[] {
+  take(ranking: readonly Keyphrase[], limit: number, { guesses = true } = {}): Keyphrase[] {
     const shown: Keyphrase[] = [];
     let present = 0;
     for (const candidate of ranking) {
       if (shown.length >= limit) break;
       if (candidate.present && shown.length >= HEAD && present >= MOST_PRESENT) continue;
+      if (!guesses && shown.length < FRONT && this.isGuess(candidate)) continue;
       const phrase = this.admit(candidate);
       if (phrase) shown.push(phrase);
       if (phrase?.present) present++;

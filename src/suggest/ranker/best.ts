@@ -9,6 +9,7 @@ import type { Study } from '../networks/study';
 import type { Suggester } from '../suggester';
 import type { Candidate } from './candidate';
 import { FEATURE_NAMES, featuresOf } from './features';
+import { textOf } from './inflection';
 import { Pool, type Signals } from './pool';
 
 /** A network speaks for a phrase that it ranks this high. */
@@ -25,15 +26,6 @@ function evidenceFor(candidate: Candidate, signals: Signals, paper: Paper): Evid
   const shares = signals.companions.map((tally) => tally.get(id) ?? 0);
   const companion = signals.known[shares.indexOf(Math.max(CREDITED_COMPANION, ...shares))] as Candidate | undefined;
   return { ...evidence, goesWith: companion && paper.known.find((keyword) => keyOf(keyword) === companion.key) };
-}
-
-/** The networks choose the inflection, as they read the context; a stem alone confuses "organ" with "organic". */
-function textOf(candidate: Candidate, { study, dkpc, selected, generated }: Signals, corpus: Corpus): string {
-  const { key, places, words } = candidate;
-  const proposals = [dkpc.get(key), selected.get(key), generated.get(key)].filter((proposal) => !!proposal);
-  const form = proposals.sort((a, b) => b.formChance - a.formChance).at(0)?.form;
-  if (form === undefined && places.length) return study.written(places[0], words.length);
-  return study.spell(form ?? words.join(' '), corpus);
 }
 
 /** One learned ranker over the candidates of DKPC, SGG, the phrase bank and the corpus memory. */

@@ -1,13 +1,18 @@
 import { share } from '../../core/arrays';
+import { stem } from '../../core/stem';
 import { isStopWord } from '../../core/words';
 import { type Corpus, NOT_IN_BANK, type PhraseCounts, type WordCounts } from '../memory/corpus';
 import type { Recall } from '../memory/recall';
 import type { Study } from '../networks/study';
+import { shorterRuns } from './nesting';
+import { isShortForm, type Use, useOf } from './use';
 
 /** What is known of a phrase in one text, whichever keywords the author has. */
 export interface Candidate {
   key: string;
   stems: string[];
+  /** The keys of the shorter phrases within it. */
+  parts: string[];
   /** Lower-case words, in some inflection. */
   words: string[];
   /** Its id in the phrase bank. */
@@ -24,54 +29,81 @@ export interface Candidate {
   wordsInText: number;
   wordsInTitle: number;
   stopWords: number;
-  /** Shares of its occurrences. */
-  opens: number;
-  closes: number;
-  capitalised: number;
-  /** The text gives it a short form in brackets. */
-  defined: boolean;
-  inBrackets: boolean;
-  isAcronym: boolean;
-  /** Punctuation parts its words wherever it occurs. */
-  broken: boolean;
+  wordsWithKin: number;
+  /** The share of its pairs of words that the text has. */
+  pairsInText: number;
+  /** How often the text has each word. */
+  wordRepeats: number[];
+  /** How many words of the text it takes to hold all of its own. */
+  spread: number;
+  /** Where the text has its acronym. */
+  shortPlaces: readonly number[];
+  /** The counts of the phrase without its first word, and without its last. */
+  ending: PhraseCounts;
+  beginning: PhraseCounts;
+  use: Use;
 }
 
-const UNLISTED_WORD_CHANCE = -14;
 const FARTHEST_GAP = 150;
-const WITHIN_TERM = /^[ \-/']$/;
+const WIDEST_SPREAD = 300;
 
-export function describe(key: string, words: string[], study: Study, corpus: Corpus, recall: Recall): Candidate {
-  const { source, wordChances } = study.reading;
-  const text = source.words;
+function spreadOf(wordPlaces: readonly (readonly number[])[]): number {
+  let spread = WIDEST_SPREAD;
+  for (const anchor of wordPlaces[0]) {
+    let reach = 0;
+    for (const places of wordPlaces) reach = Math.max(reach, distanceFrom(anchor, places));
+    spread = Math.min(spread, reach + 1);
+  }
+  return spread;
+}
+
+function distanceFrom(place: number, places: readonly number[]): number {
+  return places.reduce((least, other) => Math.min(least, Math.abs(other - place)), Infinity);
+}
+
+/** The acronym that the text defines, or else the phrase's initials where the text has them in capitals. */
+function shortPlacesOf(words: readonly string[], use: Use, study: Study): readonly number[] {
+  if (use.definedAs) return study.placesOfWord(use.definedAs);
+  if (words.length < 2) return [];
+  const initials = words.reduce((letters, word) => (isStopWord(word) ? letters : letters + word[0]), '');
+  return study.placesOfWord(stem(initials)).filter((place) => isShortForm(study.reading.source.words[place].written));
+}
+
+export function describe(
+  { key, id, words }: Pick<Candidate, 'key' | 'id' | 'words'>,
+  study: Study,
+  corpus: Corpus,
+  recall: Recall,
+): Candidate {
+  const { source } = study.reading;
   const stems = key.split(' ');
-  const id = corpus.idOf(key);
   const places = study.placesOf(stems);
-  const firstPlaces = stems.map((stem) => study.placesOf([stem]).at(0) ?? Infinity);
-  const next = (start: number) => text.at(start + stems.length);
-  const parts = (place: number): boolean => place >= text.length || !WITHIN_TERM.test(text[place].gap);
+  const wordPlaces = stems.map((one) => study.placesOfWord(one));
+  const counts = corpus.phraseCounts(key, id);
+  const countsOf = (part: string): PhraseCounts => (part ? corpus.phraseCounts(part, corpus.idOf(part)) : counts);
+  const use = useOf(places, stems.length, study.reading);
+  const pairs = stems.slice(1).map((second, at) => [stems[at], second]);
   return {
     key,
     stems,
+    parts: shorterRuns(stems),
     words,
     id,
-    counts: corpus.phraseCounts(key, id),
-    wordCounts: stems.map((stem) => corpus.wordCounts(stem)),
-    wordChances: words.map((word) => wordChances[study.lexicon.wordIds.get(word) ?? -1] ?? UNLISTED_WORD_CHANCE),
+    counts,
+    wordCounts: stems.map((one) => corpus.wordCounts(one)),
+    wordChances: words.map((word) => study.wordChance(word)),
     gap: id === NOT_IN_BANK ? FARTHEST_GAP : recall.gapTo(id),
     places,
-    wordsInText: share(firstPlaces, Number.isFinite),
-    wordsInTitle: share(firstPlaces, (place) => place < source.titleWords),
+    wordsInText: share(wordPlaces, (found) => found.length > 0),
+    wordsInTitle: share(wordPlaces, (found) => found[0] < source.titleWords),
     stopWords: share(words, isStopWord),
-    opens: share(places, (start) => parts(start) || isStopWord(text[start - 1].text)),
-    closes: share(places, (start) => parts(start + stems.length) || isStopWord(next(start)?.text ?? '')),
-    capitalised: share(
-      places,
-      (start) => start >= source.titleWords && !parts(start) && /^\p{Lu}/u.test(text[start].written),
-    ),
-    defined: places.some((start) => next(start)?.gap === ' (' && /\p{Lu}.*\p{Lu}/u.test(next(start)?.written ?? '')),
-    inBrackets: places.some((start) => text[start].gap.endsWith('(')),
-    isAcronym: stems.length === 1 && places.some((start) => /.\p{Lu}/u.test(text[start].written)),
-    broken:
-      places.length > 0 && places.every((start) => stems.some((_, offset) => offset > 0 && parts(start + offset))),
+    wordsWithKin: share(stems, (one) => study.hasKinOf(one)),
+    pairsInText: places.length ? 1 : share(pairs, (pair) => study.placesOf(pair).length > 0),
+    wordRepeats: wordPlaces.map((found) => found.length),
+    spread: places.length ? stems.length : spreadOf(wordPlaces),
+    shortPlaces: shortPlacesOf(words, use, study),
+    ending: countsOf(stems.slice(1).join(' ')),
+    beginning: countsOf(stems.slice(0, -1).join(' ')),
+    use,
   };
 }

@@ -1,14 +1,15 @@
-import { last } from '../../core/arrays';
-import { abbreviates } from '../../core/acronyms';
+import { last, least, mean, most } from '../../core/arrays';
 import type { BankScores } from '../../runtime/networks';
 import type { Tally } from '../memory/papers';
 import type { Proposal } from '../networks/phrase-key';
 import type { Candidate } from './candidate';
 import type { Signals } from './pool';
+import { isShortFor, placesOutside, sharedWords, wordsBetween } from './relations';
 
 type Feature = (candidate: Candidate, signals: Signals) => number | boolean;
 
 const UNRANKED = 400;
+const FAR = 300;
 const LEAST_LOG_CHANCE = -16;
 
 const logChance = (chance = 0): number => Math.log(chance + 1e-5);
@@ -17,34 +18,14 @@ const votes = (tally: Tally, { id }: Candidate): number => Math.log((tally.get(i
 const logRatio = (part: number, whole: number): number => Math.log((part + 0.1) / (whole + 2));
 const bankChance = (bank: BankScores, { id }: Candidate): number =>
   Math.max(bank.chances[id] ?? LEAST_LOG_CHANCE, LEAST_LOG_CHANCE);
-
-function mean<T>(items: readonly T[], value: (item: T) => number | boolean): number {
-  return items.length && items.reduce((sum, item) => sum + Number(value(item)), 0) / items.length;
-}
-
-function most<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.length && items.reduce((top, item) => Math.max(top, value(item)), -Infinity);
-}
-
-function least<T>(items: readonly T[], value: (item: T) => number): number {
-  return -most(items, (item) => -value(item));
-}
-
-function sharedWords(a: Candidate, b: Candidate): number {
-  return mean(a.stems, (stem) => b.stems.includes(stem));
-}
-
-function isShortFor(short: Candidate, long: Candidate): boolean {
-  const fits = short.words.length === 1 && long.words.length > 1 && short.key[0] === long.key[0];
-  return fits && short.words[0].length <= 6 && abbreviates(short.words[0].toUpperCase(), long.words.join(' '));
-}
+const likeness = (a: Candidate, b: Candidate, { meanings }: Signals): number => (a === b ? 0 : meanings.alike(a, b));
 
 /** A name begins with the sources that the feature needs, so that a ranker can be fitted without any one. */
 const FEATURES: Record<string, Feature> = {
   'dkpc: chance': (c, s) => logChance(s.dkpc.get(c.key)?.chance),
   'dkpc: rank': (c, s) => logRank(s.dkpc.get(c.key)),
   'dkpc: longer phrases': (c, s) => logChance(s.dkpcNesting.around(c.key)),
-  'dkpc: shorter phrases': (c, s) => logChance(s.dkpcNesting.within(c.stems)),
+  'dkpc: shorter phrases': (c, s) => logChance(s.dkpcNesting.within(c.parts)),
   'dkpc: weakest word': (c, s) => logChance(least(c.stems, (stem) => s.dkpcNesting.withWord(stem))),
   'dkpc: strongest word': (c, s) => logChance(most(c.stems, (stem) => s.dkpcNesting.withWord(stem))),
 
@@ -54,9 +35,16 @@ const FEATURES: Record<string, Feature> = {
   'sgg: generated rank': (c, s) => logRank(s.generated.get(c.key)),
   'sgg: absent share': (_, s) => s.absent,
   'sgg: longer phrases': (c, s) => logChance(s.selectedNesting.around(c.key)),
-  'sgg: shorter phrases': (c, s) => logChance(s.selectedNesting.within(c.stems)),
+  'sgg: shorter phrases': (c, s) => logChance(s.selectedNesting.within(c.parts)),
   'sgg: weakest word': (c, s) => logChance(least(c.stems, (stem) => s.selectedNesting.withWord(stem))),
   'sgg: known were selected': (_, s) => mean(s.known, (known) => logChance(s.selected.get(known.key)?.chance)),
+  'sgg: strongest word': (c, s) => logChance(most(c.stems, (stem) => s.selectedNesting.withWord(stem))),
+  'sgg: long form selected': (c, s) => logChance(most(c.use.standsFor, (key) => s.selected.get(key)?.chance ?? 0)),
+  'sgg: acronym selected': (c, s) => logChance(s.selected.get(s.study.reading.stems[c.shortPlaces[0]])?.chance),
+  'sgg: best chance': (_, s) => logChance(s.likely.at(0)?.[1]),
+  'sgg bank: like the selected': (c, s) =>
+    s.likely.reduce((sum, [other, chance]) => sum + chance * likeness(c, other, s), 0),
+  'sgg bank: likest selected': (c, s) => most(s.likely, ([other]) => likeness(c, other, s)),
   'sgg memory: goes with selected': (c, s) => Math.log((s.likelyCompanions.get(c.id) ?? 0) + 1e-4),
 
   'bank: chance': (c, s) => bankChance(s.bank, c),
@@ -65,6 +53,14 @@ const FEATURES: Record<string, Feature> = {
   'bank: best chance': (_, s) => s.guidedBank.chances[s.guidedBank.best[0]],
   'bank: mean word': (c) => mean(c.wordChances, (chance) => chance),
   'bank: weakest word': (c) => Math.min(...c.wordChances),
+  'bank: last word': (c) => last(c.wordChances),
+  'bank: longer phrases': (c, s) => logChance(s.bankNesting.around(c.key)),
+  'bank: shorter phrases': (c, s) => logChance(s.bankNesting.within(c.parts)),
+  'bank: fit of its words': (c, s) => s.meanings.along(c, s.guidedBank.query),
+  'bank: gain from known': (c, s) => s.meanings.along(c, s.guidedBank.query) - s.meanings.along(c, s.bank.query),
+  'bank: likest known': (c, s) => most(s.known, (known) => likeness(c, known, s)),
+  'bank: like the known': (c, s) => mean(s.known, (known) => likeness(c, known, s)),
+  'bank: known were likely': (_, s) => mean(s.known, (known) => bankChance(s.bank, known)),
 
   'memory: listed': (c) => Math.log1p(c.counts.listed),
   'memory: is new': (c) => c.counts.listed === 0,
@@ -82,6 +78,16 @@ const FEATURES: Record<string, Feature> = {
   'memory: best companion': (c, s) => Math.log(most(s.companions, (tally) => tally.get(c.id) ?? 0) + 1e-3),
   'memory: mean companion': (c, s) => (s.companions.length ? mean(s.companions, (tally) => votes(tally, c)) : -7),
   'memory: known are listed': (_, s) => mean(s.known, (known) => Math.log1p(known.counts.listed)),
+  'memory: known were voted': (_, s) => mean(s.known, (known) => votes(s.recall.wideVotes, known)),
+  'memory: longer voted': (c, s) => logChance(s.votedNesting.around(c.key)),
+  'memory: shorter voted': (c, s) => logChance(s.votedNesting.within(c.parts)),
+  'memory: least voted word': (c, s) => logChance(least(c.stems, (stem) => s.votedNesting.withWord(stem))),
+  'memory: longer chosen': (c, s) => logChance(s.chosenNesting.around(c.key)),
+  'memory: shorter chosen': (c, s) => logChance(s.chosenNesting.within(c.parts)),
+  'memory: ending listed': (c) => Math.log1p(c.ending.listed),
+  'memory: ending chosen': (c) => logRatio(c.ending.chosen, c.ending.found),
+  'memory: beginning listed': (c) => Math.log1p(c.beginning.listed),
+  'memory: beginning chosen': (c) => logRatio(c.beginning.chosen, c.beginning.found),
 
   'text: present': (c) => c.places.length > 0,
   'text: count': (c) => Math.log1p(c.places.length),
@@ -95,14 +101,29 @@ const FEATURES: Record<string, Feature> = {
   'text: words in text': (c) => c.wordsInText,
   'text: words in title': (c) => c.wordsInTitle,
   'text: stop words': (c) => c.stopWords,
-  'text: opens': (c) => c.opens,
-  'text: closes': (c) => c.closes,
-  'text: capitalised': (c) => c.capitalised,
-  'text: defined': (c) => c.defined,
-  'text: in brackets': (c) => c.inBrackets,
-  'text: acronym': (c) => c.isAcronym,
-  'text: broken': (c) => c.broken,
+  'text: opens': (c) => c.use.opens,
+  'text: closes': (c) => c.use.closes,
+  'text: capitalised': (c) => c.use.capitalised,
+  'text: defined': (c) => c.use.definedAs !== undefined,
+  'text: in brackets': (c) => c.use.inBrackets,
+  'text: acronym': (c) => c.use.isAcronym,
+  'text: broken': (c) => c.use.broken,
   'text: length': (_, s) => Math.log(s.study.reading.stems.length),
+  'text: words with kin': (c) => c.wordsWithKin,
+  'text: pairs in text': (c) => c.pairsInText,
+  'text: spread': (c) => Math.log(c.spread),
+  'text: least repeated word': (c) => Math.log1p(Math.min(...c.wordRepeats)),
+  'text: most repeated word': (c) => Math.log1p(Math.max(...c.wordRepeats)),
+  'text: acronym count': (c) => Math.log1p(c.shortPlaces.length),
+  'text: acronym in title': (c, s) => c.shortPlaces[0] < s.study.reading.source.titleWords,
+  'text: stands alone': (c) => Math.log1p(c.use.alone),
+  'text: same word before': (c) => c.use.sameBefore,
+  'text: same word after': (c) => c.use.sameAfter,
+  'text: in a series': (c) => c.use.inSeries,
+  'text: hyphenated': (c) => c.use.hyphenated,
+  'text: place in abstract': (c) => Math.log1p(c.use.placeInAbstract),
+  'text: ends title': (c, s) => c.places[0] + c.stems.length === s.study.reading.source.titleWords,
+  'text: title length': (_, s) => Math.log1p(s.study.reading.source.titleWords),
 
   'known: none': (_, s) => s.known.length === 0,
   'known: count': (_, s) => Math.min(s.known.length, 5),
@@ -114,6 +135,13 @@ const FEATURES: Record<string, Feature> = {
   'known: same first word': (c, s) => s.known.some((known) => known.stems[0] === c.stems[0]),
   'known: same last word': (c, s) => s.known.some((known) => last(known.stems) === last(c.stems)),
   'known: acronym': (c, s) => s.known.some((known) => isShortFor(known, c) || isShortFor(c, known)),
+  'known: distance': (c, s) => Math.log1p(Math.min(FAR, ...s.known.map((known) => wordsBetween(c, known)))),
+  'known: places of its own': (c, s) => Math.log1p(placesOutside(c, s.known)),
+  'known: used alike': (c, s) => most(s.known, (known) => s.meanings.usedAlike(c, known)),
+  'known: count in text': (_, s) => mean(s.known, (known) => Math.log1p(known.places.length)),
+  'known: are acronyms': (_, s) => mean(s.known, (known) => known.use.isAcronym),
+  'known: share words': (_, s) => most(s.known, (a) => most(s.known, (b) => (a === b ? 0 : sharedWords(a, b)))),
+  'known: words covered': (c, s) => mean(c.stems, (stem) => s.known.some((known) => known.stems.includes(stem))),
 };
 
 export const FEATURE_NAMES = Object.keys(FEATURES);

@@ -8,13 +8,16 @@ import { Recall, topOf } from '../memory/recall';
 import { byKey, type Proposals } from '../networks/phrase-key';
 import type { Study } from '../networks/study';
 import { type Candidate, describe } from './candidate';
-import { Nesting } from './nesting';
+import { Meanings } from './meanings';
+import { type Chances, Nesting } from './nesting';
 
 export const SOURCES = ['dkpc', 'sgg', 'bank', 'memory'] as const;
 export type Source = (typeof SOURCES)[number];
 
+/** Narrower than each network's own, as the other sources cover what these beams would find last. */
+const BEAMS = { dkpc: { width: 20, leastChance: 5e-4 }, sgg: { width: 30, leastChance: 8e-4 } };
 /** How many candidates each list gives. */
-const TAKEN = { dkpc: 90, selected: 120, generated: 90, bank: 200, similar: 70, companions: 40 };
+const TAKEN = { dkpc: 70, selected: 100, generated: 60, bank: 170, similar: 70, companions: 40 };
 /** How many of the selector's best phrases stand in for keywords, to recall what goes with them. */
 const LIKELY_KEYWORDS = 8;
 /** A run of the text is a candidate where authors choose it at least this often. */
@@ -31,6 +34,8 @@ export interface TextSignals {
   bank: BankScores;
   /** The keywords that go with the selector's best phrases. */
   likelyCompanions: Tally;
+  votedNesting: Nesting;
+  chosenNesting: Nesting;
 }
 
 /** All that the features read. */
@@ -39,6 +44,10 @@ export interface Signals extends TextSignals {
   dkpc: Proposals;
   dkpcNesting: Nesting;
   guidedBank: BankScores;
+  bankNesting: Nesting;
+  /** The selector's best phrases, with their chances. */
+  likely: [Candidate, number][];
+  meanings: Meanings;
   /** For each known keyword, the keywords that go with it. */
   companions: Tally[];
 }
@@ -53,23 +62,39 @@ function weightedSum(tallies: readonly (readonly [Tally, number])[]): Tally {
   return sum;
 }
 
+/** The runs of the text that authors often choose, likeliest first. */
+function oftenChosenRuns(stems: readonly string[], corpus: Corpus): Chances {
+  const runs = new Map<string, number>();
+  stems.forEach((key, start) => {
+    for (let end = start + 1; end <= Math.min(stems.length, start + MAX_PHRASE_WORDS); key += ` ${stems[end++]}`) {
+      const id = corpus.idOf(key);
+      if (id === NOT_IN_BANK) continue;
+      const { found, chosen } = corpus.phraseCounts(key, id);
+      if (chosen > CHOSEN_SHARE * found) runs.set(key, chosen / (found + 2));
+    }
+  });
+  return [...runs].sort((a, b) => b[1] - a[1]);
+}
+
 /** Gathers the candidates of every source for one text. */
 export class Pool {
   private readonly described = new Map<string, Candidate>();
   private readonly fromText: Proposed = new Map();
+  private readonly meanings: Meanings;
 
   private constructor(
     private readonly text: TextSignals,
     private readonly corpus: Corpus,
+    { voted, oftenChosen }: Record<'voted' | 'oftenChosen', Chances>,
   ) {
+    this.meanings = new Meanings(text.study);
     this.addProposals(this.fromText, 'sgg', text.selected, TAKEN.selected);
     this.addProposals(this.fromText, 'sgg', text.generated, TAKEN.generated);
-    this.addIds(this.fromText, 'memory', topOf(text.recall.wideVotes, TAKEN.similar));
-    this.addOftenChosenRuns();
+    for (const [key] of [...voted, ...oftenChosen]) this.add(this.fromText, 'memory', key);
   }
 
   static async open(study: Study, corpus: Corpus, signal?: AbortSignal): Promise<Pool> {
-    const sgg = await study.sgg(signal);
+    const sgg = await study.sgg(BEAMS.sgg, signal);
     const bank = await study.bank(await study.known([]));
     const recall = new Recall(corpus.papers, study.reading.bag);
     const selected = byKey(sgg.selected);
@@ -77,14 +102,28 @@ export class Pool {
       const id = corpus.idOf(key);
       return id === NOT_IN_BANK ? [] : [[recall.companionsOf(id), chance] as const];
     });
-    const networks = { selected, selectedNesting: new Nesting(selected), generated: byKey(sgg.generated), bank };
-    return new Pool({ study, recall, ...networks, absent: sgg.absent, likelyCompanions: weightedSum(likely) }, corpus);
+    const similar = topOf(recall.wideVotes, TAKEN.similar);
+    const voted: Chances = similar.map((id) => [corpus.key(id), recall.closeVotes.get(id) ?? 0]);
+    const oftenChosen = oftenChosenRuns(study.reading.stems, corpus);
+    const text: TextSignals = {
+      study,
+      recall,
+      selected,
+      selectedNesting: Nesting.of(selected),
+      generated: byKey(sgg.generated),
+      absent: sgg.absent,
+      bank,
+      likelyCompanions: weightedSum(likely),
+      votedNesting: new Nesting(voted),
+      chosenNesting: new Nesting(oftenChosen),
+    };
+    return new Pool(text, corpus, { voted, oftenChosen });
   }
 
   async gather(keywords: readonly string[], signal?: AbortSignal): Promise<{ signals: Signals; proposed: Proposed }> {
-    const { study, recall, bank } = this.text;
+    const { study, recall, bank, selected } = this.text;
     const given = await study.known(keywords);
-    const dkpc = byKey(await study.dkpc(given, signal));
+    const dkpc = byKey(await study.dkpc(given, BEAMS.dkpc, signal));
     const guidedBank = given.phrases.length ? await study.bank(given) : bank;
     const known = given.phrases.map((words) => this.candidate(words.map(stem).join(' '), words.join(' ')));
     const companions = known.map(({ id }): Tally => (id === NOT_IN_BANK ? new Map() : recall.companionsOf(id)));
@@ -94,7 +133,17 @@ export class Pool {
     this.addIds(proposed, 'bank', guidedBank.best.subarray(0, TAKEN.bank));
     this.addIds(proposed, 'memory', topOf(weightedSum(companions.map((tally) => [tally, 1])), TAKEN.companions));
     for (const keyword of known) proposed.delete(keyword);
-    return { signals: { ...this.text, known, dkpc, dkpcNesting: new Nesting(dkpc), guidedBank, companions }, proposed };
+    const likely = [...selected]
+      .slice(0, LIKELY_KEYWORDS)
+      .map(([key, { form, chance }]): [Candidate, number] => [this.candidate(key, form), chance]);
+    await this.meanings.learn([...proposed.keys(), ...known]);
+    const banked: Chances = Array.from(guidedBank.best.subarray(0, TAKEN.similar), (id) => [
+      this.corpus.key(id),
+      Math.exp(guidedBank.chances[id]),
+    ]);
+    const nestings = { dkpcNesting: Nesting.of(dkpc), bankNesting: new Nesting(banked) };
+    const signals = { ...this.text, ...nestings, known, dkpc, guidedBank, companions, likely, meanings: this.meanings };
+    return { signals, proposed };
   }
 
   private candidate(key: string, phrase: string): Candidate {
@@ -103,7 +152,7 @@ export class Pool {
       // The bank's inflection comes first, so that the result does not depend on which source asked first.
       const id = this.corpus.idOf(key);
       const words = id === NOT_IN_BANK ? phrase.split(' ') : lowerCaseWords(this.corpus.spelling(id));
-      candidate = describe(key, words, this.text.study, this.corpus, this.text.recall);
+      candidate = describe({ key, id, words }, this.text.study, this.corpus, this.text.recall);
       this.described.set(key, candidate);
     }
     return candidate;
@@ -120,17 +169,5 @@ export class Pool {
 
   private addIds(proposed: Proposed, source: Source, ids: Iterable<number>): void {
     for (const id of ids) this.add(proposed, source, this.corpus.key(id));
-  }
-
-  private addOftenChosenRuns(): void {
-    const { stems } = this.text.study.reading;
-    stems.forEach((key, start) => {
-      for (let end = start + 1; end <= Math.min(stems.length, start + MAX_PHRASE_WORDS); key += ` ${stems[end++]}`) {
-        const id = this.corpus.idOf(key);
-        if (id === NOT_IN_BANK) continue;
-        const { found, chosen } = this.corpus.phraseCounts(key, id);
-        if (chosen > CHOSEN_SHARE * found) this.add(this.fromText, 'memory', key);
-      }
-    });
   }
 }

@@ -5,7 +5,7 @@ import type { Paper, Title } from '../../core/suggestion';
 import { isStopWord, wordsOf } from '../../core/words';
 import { isFaultyTitle } from './faults';
 import { repair } from './repair';
-import { announcedTitles, topicTitles } from './reserves';
+import { announcedTitles, freshOpenings, topicTitles } from './reserves';
 
 const TITLES = 5;
 /** The most that two titles may overlap. The looser limits apply only while there are too few titles. */
@@ -17,6 +17,13 @@ const BEST_LISTINGS = 2;
 /** The share of its merit that a title keeps for each word that it says twice. */
 const KEPT_PER_REPEAT = 0.85;
 const KEYWORD_BONUS = 0.1;
+
+export interface Reserves {
+  /** The paper's best phrases. */
+  topics(): Promise<string[]>;
+  /** The model's titles that begin with these words. */
+  finish(openings: readonly string[]): Promise<string[]>;
+}
 
 interface Draft {
   text: string;
@@ -55,6 +62,8 @@ function repeatsPresent(draft: Draft, present: string): boolean {
   );
 }
 
+const byMerit = (a: Draft, b: Draft): number => b.merit - a.merit;
+
 function addDifferent(chosen: Draft[], drafts: readonly Draft[], limit: number): void {
   for (const draft of drafts) {
     const isNew = chosen.every((other) => overlap(draft.contentStems, other.contentStems) <= limit);
@@ -71,13 +80,13 @@ function caseLike(present: string, title: string, style: AuthorStyle): string {
 
 /**
  * Up to five sound and different titles, best first. The model's drafts come before what the abstract announces,
- * and `topics`, the paper's best phrases, is called only where both together give too few.
+ * and `reserves` is asked only where both together give too few.
  */
 export async function chooseTitles(
   drafts: readonly Title[],
   paper: Paper,
   style: AuthorStyle,
-  topics: () => Promise<string[]>,
+  reserves: Reserves,
 ): Promise<Title[]> {
   const source = { text: style.text, keywords: new PaperText({ title: '', abstract: paper.known.join(', ') }) };
   const texts = drafts.map(({ text }) => text);
@@ -96,15 +105,27 @@ export async function chooseTitles(
       .map(judge)
       .filter((draft) => !repeatsPresent(draft, paper.title));
 
-  const written = sound(texts).sort((a, b) => b.merit - a.merit);
+  const written = sound(texts).sort(byMerit);
   const chosen: Draft[] = [];
   addDifferent(chosen, written, DIFFERENT);
   if (chosen.length < TITLES) addDifferent(chosen, sound(announcedTitles(paper.abstract)), DIFFERENT);
   addDifferent(chosen, written, FAIRLY_DIFFERENT);
   if (chosen.length < TITLES) {
-    const listings = sound(topicTitles(await topics(), texts));
-    addDifferent(chosen, listings.slice(0, BEST_LISTINGS), FAIRLY_DIFFERENT);
-    addDifferent(chosen, [...written, ...listings], SAME_TITLE);
+    const topics = (await reserves.topics()).map((topic) => style.natural(topic));
+    const finished = sound(
+      await reserves.finish(
+        freshOpenings(
+          topics,
+          chosen.map(({ text }) => text),
+        ),
+      ),
+    ).sort(byMerit);
+    const listings = sound(topicTitles(topics, texts));
+    // Made to open with a word, the model often says it again.
+    const fluent = finished.filter(({ contentStems }) => new Set(contentStems).size === contentStems.length);
+    addDifferent(chosen, fluent, DIFFERENT);
+    addDifferent(chosen, [...fluent, ...listings.slice(0, BEST_LISTINGS)], FAIRLY_DIFFERENT);
+    addDifferent(chosen, [...written, ...fluent, ...listings, ...finished], SAME_TITLE);
   }
   // The order of choice is the order of trust, so no title scores above an earlier one.
   let score = 1;

@@ -1,7 +1,16 @@
 import { isCommonWord, isModifier } from '../../core/lexicon';
-import type { PaperText } from '../../core/paper-text';
+import type { PaperText, TextWord } from '../../core/paper-text';
 import { stem, stems } from '../../core/stem';
-import { hasBalancedBrackets, hasInnerCapital, isCapitalised, isStopWord, wordSet, wordsOf } from '../../core/words';
+import {
+  hasBalancedBrackets,
+  hasInnerCapital,
+  isCapitalised,
+  isParticiple,
+  isStopWord,
+  JOINING_WORDS,
+  wordSet,
+  wordsOf,
+} from '../../core/words';
 
 const FEWEST_WORDS = 3;
 const MOST_WORDS = 25;
@@ -79,7 +88,13 @@ function isCutOff(draft: string, { text }: Source): boolean {
   if (isStopWord(last)) return !MAY_END.has(last);
   const word = wordsOf(last).at(-1)?.text ?? '';
   const uses = text.uses(word);
-  return !draft.endsWith('?') && isModifier(word) && uses.every((use) => text.continuation(use) !== undefined);
+  if (draft.endsWith('?')) return false;
+  // "The representations built" lacks the "by" or "from" that the text goes on with.
+  const leadsOn = (use: TextWord): boolean =>
+    text.gapAfter(use) === ' ' && JOINING_WORDS.has(text.words[use.index + 1].lower);
+  const sameForm = uses.filter((use) => use.lower === word);
+  if (isParticiple(word) && sameForm.length > 0 && sameForm.every(leadsOn)) return true;
+  return isModifier(word) && uses.every((use) => text.continuation(use) !== undefined);
 }
 
 export function isFaultyTitle(draft: string, source: Source): boolean {

@@ -1,0 +1,39 @@
+// A candidate stands for every phrase of its stems. This picks the one to show.
+import { last } from '../../core/arrays';
+import { lowerCaseWords } from '../../runtime/tokens';
+import { type Corpus, NOT_IN_BANK } from '../memory/corpus';
+import type { Study } from '../networks/study';
+import type { Candidate } from './candidate';
+import type { Signals } from './pool';
+
+/** The endings of a modifier and of its own noun: "integrable" has the stem of "integration" but not its sense. */
+const NOUN_ENDINGS: readonly (readonly [RegExp, RegExp])[] = [
+  [/[ai]ble$/, /ility$/],
+  [/ic$/, /(?:ics|ism|y)$/],
+  [/ient$/, /ienc[ey]$/],
+  [/ive(?:ly)?$/, /(?:ion|ivity)$/],
+  [/[^e]ed$/, /(?:ion|ing)$/],
+];
+/** In nats. Keywords hold a modifier more often than its noun, but do not end in it. */
+const NOUN_ALLOWANCE = 1.5;
+
+/** The text has "efficient" or "collaboratively", and an author lists the noun, where that fits the subject as well. */
+function isBetterAsNoun(lastWord: string, { id, words, wordChances }: Candidate, study: Study): boolean {
+  return (
+    id !== NOT_IN_BANK &&
+    NOUN_ENDINGS.some(([modifier, noun]) => modifier.test(lastWord) && noun.test(last(words))) &&
+    last(wordChances) > study.wordChance(lastWord) - NOUN_ALLOWANCE
+  );
+}
+
+/** The networks choose the inflection, as they read the context; a stem alone confuses "organ" with "organic". */
+export function textOf(candidate: Candidate, { study, dkpc, selected, generated }: Signals, corpus: Corpus): string {
+  const { key, places, words } = candidate;
+  const proposals = [dkpc.get(key), selected.get(key), generated.get(key)].filter((proposal) => !!proposal);
+  const form = proposals.sort((a, b) => b.formChance - a.formChance).at(0)?.form;
+  const text =
+    form === undefined && places.length
+      ? study.written(places[0], words.length)
+      : study.spell(form ?? words.join(' '), corpus);
+  return isBetterAsNoun(last(lowerCaseWords(text)) ?? '', candidate, study) ? corpus.spelling(candidate.id) : text;
+}
