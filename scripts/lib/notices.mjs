@@ -23,11 +23,9 @@ function packageNotice(folder) {
   const holder = /^(onnxruntime|@microsoft\/)/.test(name) ? 'Microsoft Corporation' : (author?.name ?? author);
   const texts = noticesIn(folder);
   if (!texts.length) texts.push(standardNotice(name, license, holder ?? `the authors of ${name}`));
+  // Its package lacks the notices of what is compiled into it. Another version fails here until they are renewed.
   if (name === 'onnxruntime-node') {
-    texts.push(
-      'The notices of the components that are compiled into ONNX Runtime, or shipped beside it:',
-      `https://github.com/microsoft/onnxruntime/blob/v${version}/ThirdPartyNotices.txt`,
-    );
+    texts.push(readFileSync(inProject('scripts', 'notices', `onnxruntime-${version}.txt`), 'utf8').trim());
   }
   return [`${name} ${version} (${license})`, ...texts].join('\n\n');
 }

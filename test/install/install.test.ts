@@ -35,7 +35,8 @@ describe('installing outside the checkout', () => {
     await run(folder, join(ROOT, 'node_modules', '.bin', 'tsc'), '--strict', '--module', 'nodenext', 'use.mts');
     expect(await run(folder, process.execPath, 'use.mjs')).toBe(keyphrases[0].text);
     const notices = readFileSync(join(folder, 'node_modules', 'keyphrases', 'dist', 'THIRD-PARTY-NOTICES.txt'), 'utf8');
-    for (const name of ['onnxruntime-node', 'latex-utensils', 'commander', 'T5']) expect(notices).toContain(name);
+    for (const name of ['onnxruntime-node', 'protobuf', 'latex-utensils', 'commander', 'T5'])
+      expect(notices).toContain(name);
   });
 });
 
