@@ -17,6 +17,14 @@ function chanceOfListing(chance: number, known: number): number {
   return 1 - (1 - Math.min(chance, 1)) ** Math.max(USUAL_KEYWORDS - known, 2);
 }
 
+/**
+ * Beam search favours short phrases, and DKPC strings likely words into new phrases that nobody lists.
+ * The weights were chosen on `dev`.
+ */
+function dkpcWeight(words: number, present: boolean): number {
+  return (present ? 0.6 : 0.12) * 2 ** (Math.min(words, 4) - 1);
+}
+
 function alone(
   network: 'dkpc' | 'sgg',
   propose: (study: Study, known: readonly string[], signal?: AbortSignal) => Promise<Proposals>,
@@ -25,14 +33,22 @@ function alone(
     async rank(paper, signal): Promise<Keyphrase[]> {
       const study = await studies.of(paper, signal);
       if (!study) return [];
-      return Array.from(await propose(study, paper.known, signal), ([key, { form, chance }]) => ({
-        get text() {
-          return study.spell(form, corpus);
-        },
-        score: chanceOfListing(chance, network === 'dkpc' ? paper.known.length : 0),
-        present: study.placesOf(key.split(' ')).length > 0,
-        evidence: { networks: [network], corpusPapers: corpus.phraseCounts(key, corpus.idOf(key)).listed },
-      }));
+      const ranking = Array.from(await propose(study, paper.known, signal), ([key, { form, chance }]) => {
+        const stems = key.split(' ');
+        const present = study.placesOf(stems).length > 0;
+        return {
+          get text() {
+            return study.spell(form, corpus);
+          },
+          score:
+            network === 'dkpc'
+              ? chanceOfListing(chance * dkpcWeight(stems.length, present), paper.known.length)
+              : chanceOfListing(chance, 0),
+          present,
+          evidence: { networks: [network], corpusPapers: corpus.phraseCounts(key, corpus.idOf(key)).listed },
+        };
+      });
+      return ranking.sort((a, b) => b.score - a.score);
     },
   });
 }
