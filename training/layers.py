@@ -11,10 +11,12 @@ HIDDEN = -1e4
 
 
 class _FusedAttention(torch.autograd.Function):
-    """Exports as ONNX Runtime's own operator, which makes far fewer copies of the scores. A scale of 0 is the usual one."""
+    """Exports as ONNX Runtime's own operator, which copies far less. A scale of 0 is the usual one."""
 
     @staticmethod
-    def forward(_: Any, query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int, scale: float) -> Tensor:
+    def forward(
+        _: Any, query: Tensor, key: Tensor, value: Tensor, bias: Tensor | None, heads: int, scale: float
+    ) -> Tensor:
         return _attend(query, key, value, bias, heads, scale or None)
 
     @staticmethod

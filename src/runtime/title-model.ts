@@ -22,13 +22,20 @@ export interface Continuation {
 /** Takes each beam's last piece and its row in the step before; gives each beam's likeliest next pieces, best first. */
 export type TitleStep = (beams: readonly { last: number; parent: number }[]) => Promise<Continuation[][]>;
 
+interface Encoding {
+  /** The source's pieces, joined. */
+  text: string;
+  choices: number[];
+  encoded: Tensors;
+}
+
 /** SGG for titles: its tokeniser, and its decoder with a key-value cache. */
 export class TitleModel {
   private readonly tokenizer: Tokenizer;
   /** The pieces that a title may have though its source does not. Scoring no others saves a third of each step. */
   private readonly usualPieces: number[];
   /** A second search of the same text need not encode it again. */
-  private last?: { text: string; choices: number[]; encoded: Tensors };
+  private last?: Encoding;
 
   constructor(
     private readonly graphs: Graphs,
@@ -68,10 +75,7 @@ export class TitleModel {
     return ((this.tokenizer.id_to_token(piece) as string | undefined) ?? '').replace('▁', ' ');
   }
 
-  private async read(
-    source: readonly number[],
-    signal?: AbortSignal,
-  ): Promise<{ choices: number[]; encoded: Tensors }> {
+  private async read(source: readonly number[], signal?: AbortSignal): Promise<Encoding> {
     const text = source.join();
     if (this.last?.text === text) return this.last;
     const choices = [...new Set([...source, ...this.usualPieces])];

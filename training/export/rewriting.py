@@ -42,7 +42,9 @@ def _bytes(values: str) -> Iterator[NodeProto]:
 def _multiply(values: str, weight: str, output: str) -> Iterator[NodeProto]:
     """A CPU fuses the first three nodes into one product of bytes. CUDA has a kernel for each as it stands."""
     yield _node("DequantizeLinear", [values + "/bytes", values + "/step", values + "/zero"], output + "/left")
-    yield _node("DequantizeLinear", [weight + "/columns", weight + SCALES, weight + "/zeros"], output + "/right", axis=1)
+    yield _node(
+        "DequantizeLinear", [weight + "/columns", weight + SCALES, weight + "/zeros"], output + "/right", axis=1
+    )
     yield _node("MatMul", [output + "/left", output + "/right"], output + "/unscaled")
     yield _node("Mul", [output + "/unscaled", values + "/range"], output)
 
