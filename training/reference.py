@@ -18,7 +18,7 @@ from training.keyphrases.model import KeyphraseModel
 from training.keyphrases.search import Phrases, Searcher
 from training.tasks import load_title_tokenizer
 from training.text import hash_of, stem
-from training.titles.examples import USUAL_FILE
+from training.titles.examples import read_usual
 from training.titles.model import TitleModel
 from training.titles.search import greedy_title, source_pieces
 
@@ -31,7 +31,7 @@ def _best(phrases: Phrases) -> dict[str, float]:
 
 
 def _title(model: TitleModel, source: list[int], folder: Path) -> dict[str, Any]:
-    pieces, chances = greedy_title(model, source, list(map(int, (folder / USUAL_FILE).read_bytes().split())))
+    pieces, chances = greedy_title(model, source, read_usual(folder))
     return {"source": source, "pieces": pieces, "chances": [round(chance, 4) for chance in chances]}
 
 

@@ -90,8 +90,8 @@ export class Graphs {
         executionProviders: [device],
         intraOpNumThreads: Math.min(MOST_THREADS, availableParallelism()),
         enableMemPattern: false,
-        // Each graph's arena would keep the most that it ever needed.
-        enableCpuMemArena: false,
+        // An arena keeps the most that its graph ever needed, which is little only for a decoding step.
+        enableCpuMemArena: /-(?:step|decoder)$/.test(graph),
         // Each graph has threads of its own, which would spin on while the next graph runs.
         // A CPU multiplies the 8-bit weights as they are. A GPU needs floats, and the second setting makes them once.
         extra: { session: { force_spinning_stop: '1', disable_quant_qdq: device === 'cpu' ? '0' : '1' } },

@@ -1,4 +1,5 @@
 import { Tokenizer } from '@huggingface/tokenizers';
+import { BeamCache } from './beam-cache';
 import { floatsOf, type Graphs, intsOf, type Tensors } from './graphs';
 import type { ModelFolder } from './model-folder';
 import { normalise } from './tokens';
@@ -33,7 +34,7 @@ interface Encoding {
 export class TitleModel {
   private readonly tokenizer: Tokenizer;
   /** The pieces that a title may have though its source does not. Scoring no others saves a third of each step. */
-  private readonly usualPieces: number[];
+  private readonly usualPieces: Set<number>;
   /** A second search of the same text need not encode it again. */
   private last?: Encoding;
 
@@ -42,7 +43,7 @@ export class TitleModel {
     folder: ModelFolder,
   ) {
     this.tokenizer = new Tokenizer(JSON.parse(folder.bytes('title-tokenizer.json').toString()) as object, {});
-    this.usualPieces = folder.lines('title-pieces.txt').map(Number);
+    this.usualPieces = new Set(folder.lines('title-pieces.txt').map(Number));
   }
 
   encode(text: string, limit = MAX_TITLE_PIECES): number[] {
@@ -78,28 +79,31 @@ export class TitleModel {
   private async read(source: readonly number[], signal?: AbortSignal): Promise<Encoding> {
     const text = source.join();
     if (this.last?.text === text) return this.last;
-    const choices = [...new Set([...source, ...this.usualPieces])];
-    const inputs = { pieces: this.graphs.ints(source, [1, source.length]), choices: this.graphs.ints(choices) };
+    // The unknown piece keeps the graph's input from being empty.
+    const own = [...new Set([TITLE_UNKNOWN, ...source])].filter((piece) => !this.usualPieces.has(piece));
+    const choices = [...this.usualPieces, ...own];
+    const inputs = { pieces: this.graphs.ints(source, [1, source.length]), own: this.graphs.ints(own) };
     return (this.last = { text, choices, encoded: await this.graphs.run('title-encoder', inputs, signal) });
   }
 
   async start(source: readonly number[], signal?: AbortSignal): Promise<TitleStep> {
     const { graphs } = this;
     const { choices, encoded } = await this.read(source, signal);
-    const { choice_vectors, ...cross } = encoded;
-    const [heads, headSize] = cross.cross_0.dims;
-    const names = Object.keys(cross).map((name) => name.replace('cross', 'past'));
-    const empty = graphs.floats(new Float32Array(), [1, heads, 0, headSize]);
-    let past: Tensors = Object.fromEntries(names.map((name) => [name, empty]));
+    const [tables, size] = [Object.keys(encoded).length - 1, encoded.own_vectors.dims[0]];
+    const cache = new BeamCache(tables, size);
     return async (beams) => {
-      const previous = graphs.ints(beams.map((beam) => beam.last));
-      const parents = graphs.ints(beams.map((beam) => beam.parent));
-      const outputs = await graphs.run(
-        'title-decoder',
-        { ...cross, ...past, choice_vectors, previous, parents },
-        signal,
-      );
-      past = Object.fromEntries(names.map((name) => [name, outputs[`next_${name}`]]));
+      const inputs: Tensors = {
+        ...encoded,
+        previous: graphs.ints(beams.map((beam) => beam.last)),
+        distances: graphs.ints(cache.branch(beams.map((beam) => beam.parent)), [
+          beams.length,
+          cache.rows + beams.length,
+        ]),
+      };
+      for (let table = 0; table < tables; table++)
+        inputs[`past_${table}`] = graphs.floats(cache.table(table), [cache.rows, size]);
+      const outputs = await graphs.run('title-decoder', inputs, signal);
+      cache.append(floatsOf(outputs.fresh));
       const [chances, places, count] = [floatsOf(outputs.best), intsOf(outputs.best_places), outputs.best.dims[1]];
       return beams.map((_, row) =>
         Array.from({ length: count }, (_, rank) => ({

@@ -10,7 +10,7 @@ export interface TitleSearch {
   lengthBonus: number;
 }
 
-export const TITLE_SEARCH: TitleSearch = { width: 14, diversity: 1.5, lengthBonus: 0.8 };
+export const TITLE_SEARCH: TitleSearch = { width: 14, diversity: 5, lengthBonus: 0.8 };
 const MIN_PIECES = 3;
 const MOST_FINISHED_PIECES = 32;
 /** The share of the beams that must end. The last few ramble, and cost many steps. */

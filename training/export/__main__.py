@@ -16,7 +16,7 @@ from training.export.weights import save_weights
 from training.keyphrases.model import KeyphraseModel
 from training.prepare import MEMORY, RECORD
 from training.tasks import from_checkpoint
-from training.titles.examples import USUAL_FILE
+from training.titles.examples import USUAL_FILE, read_usual
 
 
 def export(data: Path, run: Path, folder: Path) -> None:
@@ -33,7 +33,9 @@ def export(data: Path, run: Path, folder: Path) -> None:
     weights = weights_file(design.task, folder)
     layout = save_weights(model.state_dict(), weights)
     weights.chmod(0o644)  # safetensors leaves it readable to its owner alone
-    for graph in keyphrase_graphs(model) if isinstance(model, KeyphraseModel) else title_graphs(model):
+    for graph in (
+        keyphrase_graphs(model) if isinstance(model, KeyphraseModel) else title_graphs(model, read_usual(data))
+    ):
         write_graph(model, graph, weights, layout)
     record = {
         "design": design.to_json(),

@@ -1,6 +1,7 @@
 """Rewrites each use of a large matrix in a traced graph to read its 8-bit form."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,8 @@ def _look_up(weight: str, ids: str, output: str) -> Iterator[NodeProto]:
 
 def quantised(nodes: list[NodeProto], layout: dict[str, Stored], signed: bool) -> Iterator[NodeProto]:
     matrices = {name for name, stored in layout.items() if stored.quantised}
+    layout = dict(layout)
+    lists = {node.output[0]: node.attribute[0].t.dims for node in nodes if node.op_type == "Constant"}
     transposed: dict[str, str] = {}
     converted: set[str] = set()
 
@@ -82,6 +85,12 @@ def quantised(nodes: list[NodeProto], layout: dict[str, Stored], signed: bool) -
         elif node.op_type == "Gemm" and inputs[1] in matrices:
             yield from multiply(inputs[0], inputs[1], output + "/product")
             yield _node("Add", [output + "/product", inputs[2]], output)
+        elif node.op_type == "Gather" and inputs[0] in matrices and lists.get(inputs[1]):
+            # Fixed rows of a matrix are a matrix too.
+            yield node
+            yield _node("Gather", [inputs[0] + SCALES, inputs[1]], output + SCALES)
+            layout[output] = replace(layout[inputs[0]], shape=[*lists[inputs[1]], layout[inputs[0]].shape[1]])
+            matrices.add(output)
         elif node.op_type == "Gather" and inputs[0] in matrices:
             yield from _look_up(inputs[0], inputs[1], output)
         elif used := (matrices | transposed.keys()).intersection(inputs):

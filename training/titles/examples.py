@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,10 @@ class Example(NamedTuple):
     """[pieces, 2]: each piece of the abstract, and whether the title has its word."""
     keywords: list[Ints]
     title: Ints
+
+
+def read_usual(folder: Path) -> list[int]:
+    return list(map(int, (folder / USUAL_FILE).read_text(encoding="utf-8").split()))
 
 
 def plain(text: str) -> str:
