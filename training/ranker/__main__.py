@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("models", type=Path)
     parser.add_argument("--train", type=Path, nargs="+", required=True)
     parser.add_argument("--dev", type=Path, nargs="+", required=True, help="written with --whole")
-    parser.add_argument("--epochs", type=int, default=8)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--no-comparisons", action="store_true", help="fit only the ranker that ships")
     arguments = parser.parse_args()
     train, dev = read_examples(arguments.train), read_examples(arguments.dev)
@@ -31,16 +31,18 @@ def main() -> None:
 
     ranker = fit(train, None, arguments.epochs)
     whole = figures(dev, ranker.scores(dev, None))
-    results = {"best": compared(whole, whole)}
-    for source in [] if arguments.no_comparisons else train.sources:
-        scores = fit(train, source, arguments.epochs).scores(dev, source)
-        results[f"without {source}"] = compared(figures(dev, scores), whole)
-    for name, result in results.items():
-        print(name, json.dumps(result), file=sys.stderr)
-
     (arguments.models / FILE).write_bytes(ranker.to_onnx())
     record = {"features": train.names, "papers": int((train.heads[:, 1] == 0).sum()), "epochs": arguments.epochs}
-    update_manifest(arguments.models, "ranker", record | {"dev": results})
+    results = {}
+
+    def report(name: str, found: dict[str, list[float]]) -> None:
+        results[name] = compared(found, whole)
+        print(name, json.dumps(results[name]), file=sys.stderr)
+        update_manifest(arguments.models, "ranker", record | {"dev": results})
+
+    report("best", whole)
+    for source in [] if arguments.no_comparisons else train.sources:
+        report(f"without {source}", figures(dev, fit(train, source, arguments.epochs).scores(dev, source)))
 
 
 if __name__ == "__main__":

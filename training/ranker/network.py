@@ -70,7 +70,7 @@ def fit(examples: Examples, without: str | None, epochs: int, seed: int = 1) -> 
     kept = examples.proposed_without(without)
     features, facts = torch.from_numpy(examples.features[kept]), torch.from_numpy(examples.facts[kept])
     ranker = Ranker(features[:200_000], examples.columns_without(without))
-    optimiser = torch.optim.AdamW(ranker.parameters(), weight_decay=0.1, fused=True)
+    optimiser = torch.optim.AdamW(ranker.parameters(), weight_decay=0.15, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, epochs * -(-len(facts) // BATCH), pct_start=0.1)
     for _ in range(epochs):
         for rows in torch.randperm(len(facts)).split(BATCH):
