@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Editor } from '../test/editor/support/editor';
 import { latex, SENSORS, SOILS } from '../test/editor/support/manuscripts';
 import { withInstalledEditor } from '../test/editor/support/once';
+import { median } from './table';
 
 const WINDOWS = 5;
 const IDLE_SECONDS = 10;
@@ -14,9 +15,30 @@ const SETTLE_MS = 3000;
 const paperOfSize = (bytes: number): string =>
   latex().replace('The body.', `${SOILS}\n\n`.repeat(Math.round(bytes / SOILS.length)));
 
-/** As VS Code itself reports it: loading the code and calling `activate`. */
-async function activationMs(editor: Editor): Promise<number> {
-  await editor.reload();
+/** Loading the code and calling `activate`, between the extension host's own marks. */
+function ownActivationMs(editor: Editor): Promise<number> {
+  return editor.inHost(() => {
+    const { MonacoPerformanceMarks } = globalThis as unknown as {
+      MonacoPerformanceMarks: { getMarks(): { name: string; startTime: number }[] };
+    };
+    let ms = 0;
+    for (const step of ['LoadExtensionCode', 'ActivateExtension']) {
+      for (const [when, sign] of [
+        ['will', -1],
+        ['did', 1],
+      ] as const) {
+        const name = `code/extHost/${when}${step}/keyphrases.keyphrases`;
+        const mark = MonacoPerformanceMarks.getMarks().find((one) => one.name === name);
+        if (!mark) throw new Error(`This VS Code does not set the mark ${name}.`);
+        ms += sign * mark.startTime;
+      }
+    }
+    return Math.round(ms);
+  });
+}
+
+/** VS Code's figure also counts the wait while other extensions load. */
+async function reportedActivationMs(editor: Editor): Promise<number> {
   await editor.execute('workbench.action.showRuntimeExtensions');
   const time = editor.page
     .locator('.runtime-extensions-editor .extension', { hasText: 'Keyphrases' })
@@ -82,10 +104,16 @@ async function measure(editor: Editor): Promise<void> {
   row('In VS Code', 'Measured');
   row('---', '---');
 
-  const times = [];
-  while (times.length < WINDOWS) times.push(await activationMs(editor));
-  times.sort((a, b) => a - b);
-  row(`Activation, median and longest of ${WINDOWS} windows`, `${times[WINDOWS >> 1]} ms, ${times.at(-1)} ms`);
+  const own: number[] = [];
+  const reported: number[] = [];
+  while (own.length < WINDOWS) {
+    await editor.reload();
+    reported.push(await reportedActivationMs(editor));
+    own.push(await ownActivationMs(editor));
+  }
+  const spread = (times: number[]): string => `${median(times)} ms, ${Math.max(...times)} ms`;
+  row(`Activation, median and longest of ${WINDOWS} windows`, spread(own));
+  row('The same with the wait for other extensions, as VS Code reports it', spread(reported));
 
   row(
     'Longest block while typing in a text file, which the extension ignores',

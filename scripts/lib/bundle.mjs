@@ -32,11 +32,25 @@ const leaveBinaryOutside = {
   },
 };
 
+/**
+ * Left alone, each file would ask the extension host for its API and copy it, which slows activation.
+ * @type {import('esbuild').Plugin}
+ */
+const requireVscodeOnce = {
+  name: 'require-vscode-once',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^vscode$/ }, ({ path, namespace }) =>
+      namespace === 'once' ? { path, external: true } : { path, namespace: 'once' },
+    );
+    bundler.onLoad({ filter: /^vscode$/, namespace: 'once' }, () => ({ contents: "export * from 'vscode';" }));
+  },
+};
+
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const BUNDLES = {
   'cli.js': { ...FOR_NODE, entryPoints: ['src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
   'api.js': { ...FOR_NODE, entryPoints: ['src/api/index.ts'] },
-  'extension.js': { ...FOR_NODE, entryPoints: ['src/extension/extension.ts'] },
+  'extension.js': { ...FOR_NODE, entryPoints: ['src/extension/extension.ts'], plugins: [requireVscodeOnce] },
   'worker.js': { ...FOR_NODE, entryPoints: ['src/worker/main.ts'] },
   'webview.js': {
     format: 'iife',

@@ -104,7 +104,8 @@ describe('models that cannot be used', () => {
     expectRefusal(suggestWith('keyphrases.safetensors'), 1, /keyphrases\.safetensors is missing/);
   });
 
-  it.each(modelFiles)('are named where %s is truncated', (name) => {
+  // Only `batch` on a GPU reads the encoder of groups.
+  it.each(modelFiles.filter((name) => name !== 'group-encoder.onnx'))('are named where %s is truncated', (name) => {
     const bytes = readFileSync(join(MODELS, name));
     expectRefusal(suggestWith(name, bytes.subarray(0, bytes.length >> 1)), 1, new RegExp(name));
   });

@@ -43,10 +43,13 @@ export function rulesInWords({ name, min, max, advised, vocabulary }: ListRules)
   return `${name} ${advised ? 'advises' : 'asks for'} ${keywords}${vocabulary ? ` from ${vocabulary}` : ''}.`;
 }
 
+/** `toLocaleString` would hold the extension host up while it loads the locale's data. */
+const withCommas = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ',');
+
 export function reasonsOf(evidence: Evidence = {}): string[] {
   const { networks = [], corpusPapers, similarPapers, goesWith, inVocabulary } = evidence;
   const papers = (count: number, kind: string): string =>
-    count === 1 ? `1 ${kind} paper lists it.` : `${count.toLocaleString('en')} ${kind} papers list it.`;
+    count === 1 ? `1 ${kind} paper lists it.` : `${withCommas(count)} ${kind} papers list it.`;
   return [
     inVocabulary && "It is a term of the venue's vocabulary.",
     similarPapers && papers(similarPapers, 'similar'),
