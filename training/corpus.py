@@ -18,6 +18,7 @@ class Paper:
     keywords: tuple[str, ...] = ()
     known: tuple[str, ...] = ()
     id: str = ""
+    field: str = ""
 
 
 def _paper(line: str) -> Paper:
@@ -25,7 +26,8 @@ def _paper(line: str) -> Paper:
     title, abstract, keywords = row["title"], row["abstract"], row.get("keywords", [])
     if not isinstance(keywords, list) or not all(isinstance(text, str) for text in (title, abstract, *keywords)):
         raise TypeError("title and abstract must be strings, and keywords a list of strings")
-    return Paper(title, abstract, tuple(keywords), tuple(row.get("known", ())), str(row.get("id", "")))
+    known = tuple(row.get("known", ()))
+    return Paper(title, abstract, tuple(keywords), known, str(row.get("id", "")), str(row.get("field", "")))
 
 
 def read_papers(paths: Iterable[Path]) -> Iterator[Paper]:

@@ -33,6 +33,8 @@ class Settings:
     """The encoder's lowest layers stay as they are, with its embeddings; each then costs a third."""
     longest_text: int = 1_000
     """Papers of more pieces are passed over."""
+    even_fields: bool = False
+    """The keyphrase networks take as many papers from each `field` as the smallest has."""
     dev_papers: int = 1_500
 
     keyphrase_base: str = "sentence-transformers/all-MiniLM-L6-v2"

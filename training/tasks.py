@@ -1,9 +1,10 @@
 """Builds each task's model and batches, and stores a model with all that is needed to build it again."""
 
 import pickle
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from functools import partial
-from itertools import compress
+from itertools import chain, compress
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,7 +17,7 @@ from tokenizers import Tokenizer
 from training.batching import Batches
 from training.corpus import TrainingError
 from training.keyphrases.batches import collate, collate_topics
-from training.keyphrases.examples import SPELLING, STEM, VOCABULARY, term_pieces
+from training.keyphrases.examples import SPELLING, STEM, VOCABULARY, Example, term_pieces
 from training.keyphrases.lexicon import Lexicon
 from training.keyphrases.model import KeyphraseModel
 from training.prepare import MEMORY
@@ -57,6 +58,13 @@ def load_title_tokenizer(folder: Path) -> Tokenizer:
     return Tokenizer.from_file(str(folder / title_tokenizer.FILE))
 
 
+def evenly_by_field(examples: list[Example]) -> list[Example]:
+    fields = defaultdict(list)
+    for example in examples:
+        fields[example.field].append(example)
+    return list(chain.from_iterable(zip(*fields.values(), strict=False)))
+
+
 def load_batches(task: Task, data: Path, split: str, settings: Settings) -> Batches:
     examples = pickle.loads((data / f"{task}-{split}.pickle").read_bytes())
     training = split == "train"
@@ -67,6 +75,8 @@ def load_batches(task: Task, data: Path, split: str, settings: Settings) -> Batc
         shares = np.random.default_rng(0).random(len(examples)) < settings.network_share
         examples = list(compress(examples, shares == (settings.stage == "networks")))
     examples = [example for example in examples if len(example.pieces) <= settings.longest_text or not training]
+    if training and task == "keyphrases" and settings.even_fields:
+        examples = evenly_by_field(examples)
     if not examples:
         raise TrainingError(f"{data} has no paper for these settings: see network_share and longest_text")
     seed = settings.seed if training else 0

@@ -1,6 +1,7 @@
 import { Acronyms } from './acronyms';
 import { type Case, casesOf, inCase, listCase } from './casing';
 import { PaperText } from './paper-text';
+import { splitDefinition } from './phrase-forms';
 import { naturalCase } from './spelling';
 import type { Paper } from './suggestion';
 
@@ -9,11 +10,14 @@ export class AuthorStyle {
   readonly text: PaperText;
   readonly acronyms: Acronyms;
   readonly listCase: Case;
+  /** A keyword gives its acronym in brackets. */
+  readonly definesAcronyms: boolean;
 
   constructor(paper: Paper) {
     this.text = new PaperText(paper);
     this.acronyms = new Acronyms(this.text);
     this.listCase = listCase(paper.known.map((keyword) => this.casesOf(keyword)));
+    this.definesAcronyms = paper.known.some((keyword) => splitDefinition(keyword) !== undefined);
   }
 
   natural(phrase: string): string {

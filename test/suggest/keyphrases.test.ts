@@ -53,6 +53,21 @@ describe('keyphrases', () => {
     expect(await shown(ranking)).toEqual(['remote sensing', 'wetlands', 'sediment waves', 'carbon']);
   });
 
+  it('puts such a phrase after the first fifteen of a longer list', async () => {
+    const guess = { ...listed('cloud computing'), score: 0.01 };
+    const ranking = [guess, ...Array.from({ length: 17 }, (_, i) => listed(`marsh type ${i}`))];
+    const phrases = await createEngine(fakeModels({ ranking })).keyphrases(paper, { limit: 20 });
+    expect(phrases.findIndex(({ text }) => text === guess.text)).toBe(15);
+  });
+
+  it.each([
+    [['salt marsh'], 'tidal graph networks'],
+    [['synthetic aperture radar (SAR)'], 'tidal graph networks (TGNs)'],
+    [['Synthetic Aperture Radar (SAR)'], 'Tidal Graph Networks (TGNs)'],
+  ])('gives an acronym in brackets only as the list %j does', async (known, expected) => {
+    expect(await shown(['Tidal Graph Networks (TGNs', 'tidal graph networks', 'TGNs'], known)).toEqual([expected]);
+  });
+
   it('leaves out a phrase that only ever modifies another, or that an accent cuts short', async () => {
     const abstract =
       "We grow boron-doped crystals and test them by the Painlev\\'{e} method, with fuzzy logic control and a testbed layout.";

@@ -14,7 +14,7 @@ from training.titles import tokenizer
 
 VOCABULARY_FILES = {"keyphrases": lexicon.FILES, "titles": (tokenizer.FILE,)}
 _SCHEDULE = "seed minutes max_steps batch_pieces dropout base_rate head_rate table_rate".split()
-_SCHEDULE += "stage network_share frozen_layers longest_text dev_papers".split()
+_SCHEDULE += "stage network_share frozen_layers longest_text even_fields dev_papers".split()
 
 
 def weights_file(task: Task, folder: Path) -> Path:

@@ -36,6 +36,7 @@ class Example(NamedTuple):
     """[keywords, words, columns], padded with zeros."""
     phrases: Ints
     """Each keyword's place in the phrase bank, or -1."""
+    field: str = ""
 
 
 def read_source(title: str, abstract: str, lexicon: Lexicon) -> Source:
@@ -81,6 +82,7 @@ def make_example(paper: Paper, source: Source, lexicon: Lexicon) -> Example | No
         source.title_words,
         keywords,
         np.array([lexicon.phrase_ids.get(key, -1) for key in phrases], np.int32),
+        paper.field,
     )
 
 

@@ -1,7 +1,10 @@
 import json
+from types import SimpleNamespace
 
 import pytest
 import torch
+
+from training.tasks import evenly_by_field
 
 
 def checkpoint(run):
@@ -17,6 +20,11 @@ def predicted(shop, method, task):
 def test_the_topic_model_learns(workshop):
     curve = checkpoint(workshop.folder / "topics")["curve"]
     assert curve[-1]["dev"]["bank"] < 0.8 * curve[0]["dev"]["bank"]
+
+
+def test_each_field_gives_as_many_papers_as_the_smallest():
+    papers = [SimpleNamespace(field=field, place=place) for place, field in enumerate("aaabcbccc")]
+    assert sorted(paper.place for paper in evenly_by_field(papers)) == [0, 1, 3, 4, 5, 6]
 
 
 def test_dkpc_completes_the_list_and_does_not_repeat_it(trained):

@@ -5,7 +5,7 @@ import { presenceTest, stemKey } from '../../core/stem';
 import type { Keyphrase, Paper } from '../../core/suggestion';
 import { isStopWord, wordsOf } from '../../core/words';
 import { completedTerm, isFaulty, read, type Reading } from './faults';
-import { wordLikeAuthor } from './wording';
+import { definitionIn, wordLikeAuthor } from './wording';
 
 /** How many of the corpus's papers must list a phrase for it to count as a term. */
 const PAPERS_OF_A_TERM = 3;
@@ -64,6 +64,15 @@ export class Selection {
     return share(words, (word) => this.style.text.uses(word.text).length > 0) <= 0.5;
   }
 
+  private *withGuessesPutOff(ranking: readonly Keyphrase[], isInFront: () => boolean): Generator<Keyphrase> {
+    const guesses: Keyphrase[] = [];
+    for (const candidate of ranking) {
+      if (!isInFront()) yield* guesses.splice(0);
+      if (isInFront() && this.isGuess(candidate)) guesses.push(candidate);
+      else yield candidate;
+    }
+  }
+
   /** Undefined for a fragment, and for a form of a listed or admitted phrase. */
   admit(candidate: Keyphrase): Keyphrase | undefined {
     const isVenueTerm = candidate.evidence?.inVocabulary === true;
@@ -75,21 +84,19 @@ export class Selection {
     if (key === '' || this.keys.has(key) || this.forms.find(phrase)) return undefined;
     if (!isVenueTerm && this.addsNothing(read(phrase, this.style, isEstablished))) return undefined;
     this.remember(phrase);
-    return {
-      ...candidate,
-      text: isVenueTerm ? candidate.text : this.style.inCase(phrase),
-      present: this.isPresent(key),
-    };
+    if (isVenueTerm) return { ...candidate, present: this.isPresent(key) };
+    const acronym = this.style.definesAcronyms && definitionIn(candidate.text)?.short;
+    const text = this.style.inCase(phrase) + (acronym ? ` (${acronym})` : '');
+    return { ...candidate, text, present: this.isPresent(stemKey(text)) };
   }
 
   /** The best `limit` phrases. It reads no further down the ranking than it must. */
   take(ranking: readonly Keyphrase[], limit: number, { guesses = true } = {}): Keyphrase[] {
     const shown: Keyphrase[] = [];
     let present = 0;
-    for (const candidate of ranking) {
+    for (const candidate of guesses ? ranking : this.withGuessesPutOff(ranking, () => shown.length < FRONT)) {
       if (shown.length >= limit) break;
       if (candidate.present && shown.length >= HEAD && present >= MOST_PRESENT) continue;
-      if (!guesses && shown.length < FRONT && this.isGuess(candidate)) continue;
       const phrase = this.admit(candidate);
       if (phrase) shown.push(phrase);
       if (phrase?.present) present++;

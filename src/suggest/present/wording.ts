@@ -61,11 +61,19 @@ function spellLikeText(phrase: string, text: PaperText): string {
   });
 }
 
-/** A candidate as this author would write it within a sentence. */
-export function wordLikeAuthor(candidate: string, style: AuthorStyle, isEstablished: boolean): string {
-  const trimmed = plainHyphens(candidate)
+function trim(candidate: string): string {
+  return plainHyphens(candidate)
     .replace(/\s+/g, ' ')
     .replace(/^(?:[ ,;:–—·•*"“'‘-]|\.(?!\p{Lu}))+|[ ,;:.–—·•"”'’-]+$/gu, '');
-  const phrase = splitDefinition(trimmed)?.long ?? trimmed;
+}
+
+/** A run of the text ends with its last word, and so lacks the bracket that closes a definition. */
+export function definitionIn(candidate: string): ReturnType<typeof splitDefinition> {
+  return splitDefinition(trim(candidate).replace(/\([^()]+$/, '$&)'));
+}
+
+/** A candidate as this author would write it within a sentence, without an acronym that it defines. */
+export function wordLikeAuthor(candidate: string, style: AuthorStyle, isEstablished: boolean): string {
+  const phrase = definitionIn(candidate)?.long ?? trim(candidate);
   return style.natural(punctuateLikeText(spellLikeText(phrase, style.text), style.text, isEstablished));
 }

@@ -1,5 +1,6 @@
 import type { AuthorStyle } from '../../core/author-style';
 import type { Keyphrase } from '../../core/suggestion';
+import { dot } from '../../core/vectors';
 import type { Models } from '../suggester';
 import type { Term } from './parse';
 import { rootsOf, type Vocabulary } from './vocabulary';
@@ -28,12 +29,6 @@ export interface VocabularyRequest {
   known: readonly string[];
   style: AuthorStyle;
   signal?: AbortSignal;
-}
-
-function cosine(a: Float32Array, b: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
 }
 
 /** The share of a candidate's score that a term of this likeness inherits. */
@@ -68,7 +63,7 @@ async function scoresByMeaning(
   terms.forEach((term, i) => {
     let roots: Set<string> | undefined;
     const shares = vectors.map((vector, at) => {
-      const similarity = cosine(vector, termVectors[i]);
+      const similarity = dot(vector, termVectors[i]);
       if (similarity <= (only ? UNRELATED : INTERCHANGEABLE)) return 0;
       const kept = isSibling((roots ??= rootsOf(term.text)), phraseRoots[at], paperRoots) ? KEPT_BY_SIBLING : 1;
       return best[at].score * inherited(similarity) * kept;
@@ -124,7 +119,7 @@ export async function nearestTerms(keyword: string, vocabulary: Vocabulary, mode
   const [vector] = await models.embed([keyword]);
   const roots = rootsOf(keyword);
   const ranked = terms
-    .map((term, i) => ({ text: term.text, similarity: cosine(vector, termVectors[i]) }))
+    .map((term, i) => ({ text: term.text, similarity: dot(vector, termVectors[i]) }))
     .filter(({ similarity }) => similarity > UNRELATED)
     .flatMap(({ text, similarity }) => {
       const termRoots = rootsOf(text);
