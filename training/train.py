@@ -91,7 +91,8 @@ def train(
         settings = replace(design.settings, minutes=settings.minutes, max_steps=settings.max_steps)
         design = Design(task, settings, design.shape)
     elif shipped:
-        design, model, checkpoint["commands"] = from_shipped(task, shipped, settings, data)
+        design, model, earlier = from_shipped(task, shipped, settings, data)
+        checkpoint |= {"commands": earlier["commands"], "topic_curve": earlier.get("topic_curve", [])}
     elif topics:
         design, model, earlier = after_topics(topics, settings, data)
         checkpoint |= {"commands": earlier["commands"], "topic_curve": earlier["curve"]}

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from training.corpus import TrainingError
 from training.export.manifest import read_manifest
@@ -31,11 +32,11 @@ def load_shipped(task: Task, folder: Path, schedule: Settings | None = None) -> 
     return design, model.eval()
 
 
-def from_shipped(task: Task, folder: Path, schedule: Settings, data: Path) -> tuple[Design, Model, list[str]]:
-    """The model ready to train on, and the commands that made it."""
+def from_shipped(task: Task, folder: Path, schedule: Settings, data: Path) -> tuple[Design, Model, dict[str, Any]]:
+    """The model ready to train on, and the manifest's record of how it was made."""
     if any((data / name).read_bytes() != (folder / name).read_bytes() for name in VOCABULARY_FILES[task]):
         raise TrainingError(f"{data} has other vocabularies than {folder}: prepare it with --lexicon {folder}")
     design, model = load_shipped(task, folder, schedule)
     if isinstance(model, KeyphraseModel):
         model.unfold()
-    return design, model, read_manifest(folder)[task]["commands"]
+    return design, model, read_manifest(folder)[task]

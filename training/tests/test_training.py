@@ -57,6 +57,7 @@ def test_a_run_starts_from_exported_weights(trained, tmp_path, task):
     trained.run("training.train", task, trained.data, tmp_path, "--from", trained.models, *still)
     before, after = (checkpoint(run)["curve"][-1]["dev"] for run in (trained.folder / task, tmp_path))
     assert after == pytest.approx(before, rel=0.05, abs=0.02)
+    assert checkpoint(tmp_path)["topic_curve"] == checkpoint(trained.folder / task)["topic_curve"]
 
 
 def test_a_run_stops_at_its_time_budget_and_shows_progress(workshop, tmp_path):
