@@ -58,6 +58,12 @@ describe("the ranker's features", () => {
     expect(beside['bank: likest known']).toBeGreaterThan(features.get(keyOf('rainfall'))['bank: likest known']);
   });
 
+  it('mark a phrase that defines its acronym as a known keyword does', async () => {
+    const features = await featuresBy(await open(), ['random forest (RF)']);
+    const marked = (phrase: string) => features.get(keyOf(phrase))['known: define acronyms as it does'];
+    expect(['graph neural network (GNN)', 'graph neural network'].map(marked)).toEqual([1, 0]);
+  });
+
   it('do not depend on the lists that were ranked before', async () => {
     const used = await open();
     await featuresBy(used, ['rainfall', 'hydrology']);
@@ -76,7 +82,7 @@ describe("the ranker's features", () => {
 });
 
 it('shows the noun for a modifier of the same sense', async () => {
-  const abstract = 'Teams work collaboratively on spintronic devices.';
+  const abstract = 'Teams work collaboratively on spintronic devices that run adversarially robust models.';
   const { signals, proposed } = await (await open({ title: '', abstract, known: [] })).gather([]);
   const shown = (word: string) =>
     textOf(
@@ -85,6 +91,7 @@ it('shows the noun for a modifier of the same sense', async () => {
       corpus,
     ).toLowerCase();
   expect(['collaboratively', 'spintronic'].map(shown)).toEqual(['collaboration', 'spintronics']);
+  expect(shown('adversarially robust')).toBe('adversarial robustness');
 });
 
 it('weighs a phrase against those around it and within it', () => {

@@ -22,7 +22,7 @@ def main() -> None:
     parser.add_argument("models", type=Path)
     parser.add_argument("--train", type=Path, nargs="+", required=True)
     parser.add_argument("--dev", type=Path, nargs="+", required=True, help="written with --whole")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--no-comparisons", action="store_true", help="fit only the ranker that ships")
     arguments = parser.parse_args()
     train, dev = read_examples(arguments.train), read_examples(arguments.dev)

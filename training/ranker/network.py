@@ -12,7 +12,9 @@ from training.export.tracing import OPSET
 from training.ranker.examples import LABEL, WEIGHT, Examples, Floats
 
 BATCH = 1024
-HIDDEN_SIZE = 128
+HIDDEN_SIZE = 160
+BENDS = 4
+BEND_PACE = 4
 
 
 class Ranker(nn.Module):
@@ -26,6 +28,8 @@ class Ranker(nn.Module):
         scale[columns] = 1 / sample.std(0)[columns].clamp(min=0.05)
         self.register_buffer("centre", sample.mean(0))
         self.register_buffer("scale", scale)
+        self.knots = nn.Parameter(torch.linspace(-1.5, 2, BENDS)[:, None].repeat(1, len(scale)))
+        self.slopes = nn.Parameter(torch.zeros(BENDS, len(scale)))
         self.direct = nn.Linear(len(scale), 1)
         self.deep = nn.Sequential(
             nn.Linear(len(scale), HIDDEN_SIZE),
@@ -37,7 +41,9 @@ class Ranker(nn.Module):
 
     def logits(self, features: Tensor) -> Tensor:
         standard = (features - self.centre) * self.scale
-        summed: Tensor = self.direct(standard) + self.deep(standard)
+        # Each feature gets a curve of its own, which the layers would be slow to learn.
+        bent = standard + (F.relu(standard[:, None] - self.knots) * self.slopes).sum(1) * BEND_PACE
+        summed: Tensor = self.direct(bent) + self.deep(bent)
         return summed.flatten() - 5
 
     def forward(self, features: Tensor) -> Tensor:

@@ -1,4 +1,6 @@
-import { share } from '../../core/arrays';
+import { abbreviates } from '../../core/acronyms';
+import { last, share } from '../../core/arrays';
+import { isCommonWord } from '../../core/lexicon';
 import { stem } from '../../core/stem';
 import { isStopWord } from '../../core/words';
 import { type Corpus, NOT_IN_BANK, type PhraseCounts, type WordCounts } from '../memory/corpus';
@@ -38,6 +40,8 @@ export interface Candidate {
   spread: number;
   /** Where the text has its acronym. */
   shortPlaces: readonly number[];
+  /** Its last word abbreviates the others, as in "support vector machine (SVM)". */
+  endsInAcronym: boolean;
   /** The counts of the phrase without its first word, and without its last. */
   ending: PhraseCounts;
   beginning: PhraseCounts;
@@ -102,6 +106,7 @@ export function describe(
     wordRepeats: wordPlaces.map((found) => found.length),
     spread: places.length ? stems.length : spreadOf(wordPlaces),
     shortPlaces: shortPlacesOf(words, use, study),
+    endsInAcronym: !isCommonWord(last(words)) && abbreviates(last(words), words.slice(0, -1).join(' ')),
     ending: countsOf(stems.slice(1).join(' ')),
     beginning: countsOf(stems.slice(0, -1).join(' ')),
     use,

@@ -78,6 +78,9 @@ const FEATURES: Record<string, Feature> = {
   'memory: best companion': (c, s) => Math.log(most(s.companions, (tally) => tally.get(c.id) ?? 0) + 1e-3),
   'memory: mean companion': (c, s) => (s.companions.length ? mean(s.companions, (tally) => votes(tally, c)) : -7),
   'memory: known are listed': (_, s) => mean(s.known, (known) => Math.log1p(known.counts.listed)),
+  'memory: known are chosen': (_, s) => mean(s.known, ({ counts }) => logRatio(counts.chosen, counts.found)),
+  'memory: known are listed where absent': (_, s) =>
+    mean(s.known, ({ counts }) => logRatio(counts.listed - counts.chosen, counts.listed)),
   'memory: known were voted': (_, s) => mean(s.known, (known) => votes(s.recall.wideVotes, known)),
   'memory: longer voted': (c, s) => logChance(s.votedNesting.around(c.key)),
   'memory: shorter voted': (c, s) => logChance(s.votedNesting.within(c.parts)),
@@ -116,6 +119,7 @@ const FEATURES: Record<string, Feature> = {
   'text: most repeated word': (c) => Math.log1p(Math.max(...c.wordRepeats)),
   'text: acronym count': (c) => Math.log1p(c.shortPlaces.length),
   'text: acronym in title': (c, s) => c.shortPlaces[0] < s.study.reading.source.titleWords,
+  'text: ends in its acronym': (c) => c.endsInAcronym,
   'text: stands alone': (c) => Math.log1p(c.use.alone),
   'text: same word before': (c) => c.use.sameBefore,
   'text: same word after': (c) => c.use.sameAfter,
@@ -140,6 +144,10 @@ const FEATURES: Record<string, Feature> = {
   'known: used alike': (c, s) => most(s.known, (known) => s.meanings.usedAlike(c, known)),
   'known: count in text': (_, s) => mean(s.known, (known) => Math.log1p(known.places.length)),
   'known: are acronyms': (_, s) => mean(s.known, (known) => known.use.isAcronym),
+  'known: define acronyms': (_, s) => mean(s.known, (known) => known.endsInAcronym),
+  'known: define acronyms as it does': (c, s) => c.endsInAcronym && s.known.some((known) => known.endsInAcronym),
+  'known: are one word': (_, s) => mean(s.known, (known) => known.stems.length === 1),
+  'known: as many words': (c, s) => mean(s.known, (known) => known.stems.length === c.stems.length),
   'known: share words': (_, s) => most(s.known, (a) => most(s.known, (b) => (a === b ? 0 : sharedWords(a, b)))),
   'known: words covered': (c, s) => mean(c.stems, (stem) => s.known.some((known) => known.stems.includes(stem))),
 };

@@ -1,5 +1,6 @@
 // A candidate stands for every phrase of its stems. This picks the one to show.
 import { last } from '../../core/arrays';
+import { isModifier } from '../../core/lexicon';
 import { lowerCaseWords } from '../../runtime/tokens';
 import { type Corpus, NOT_IN_BANK } from '../memory/corpus';
 import type { Study } from '../networks/study';
@@ -19,11 +20,12 @@ const NOUN_ALLOWANCE = 1.5;
 
 /** The text has "efficient" or "collaboratively", and an author lists the noun, where that fits the subject as well. */
 function isBetterAsNoun(lastWord: string, { id, words, wordChances }: Candidate, study: Study): boolean {
-  return (
-    id !== NOT_IN_BANK &&
-    NOUN_ENDINGS.some(([modifier, noun]) => modifier.test(lastWord) && noun.test(last(words))) &&
-    last(wordChances) > study.wordChance(lastWord) - NOUN_ALLOWANCE
-  );
+  if (id === NOT_IN_BANK) return false;
+  const lead = last(wordChances) - study.wordChance(lastWord);
+  const isItsNoun = NOUN_ENDINGS.some(([modifier, noun]) => modifier.test(lastWord) && noun.test(last(words)));
+  if (isItsNoun && lead > -NOUN_ALLOWANCE) return true;
+  // Any other ending may change the sense, as from "urban" to "urbanization", unless other words vouch for it.
+  return isModifier(lastWord) && !isModifier(last(words)) && (words.length > 1 || lead > 0);
 }
 
 /** The networks choose the inflection, as they read the context; a stem alone confuses "organ" with "organic". */

@@ -10,12 +10,12 @@ interface Meaning {
   /** The encoder's, at the phrase's places in the text. Of unit length. */
   inContext?: Float32Array;
   /** Several features ask for each cosine. */
-  cosines: Map<Candidate, number>;
+  cosines: WeakMap<Candidate, number>;
 }
 
 /** Compares the candidates of one text by their vectors. It answers only for those that it has learned. */
 export class Meanings {
-  private readonly learned = new Map<Candidate, Meaning>();
+  private readonly learned = new WeakMap<Candidate, Meaning>();
 
   constructor(private readonly study: Study) {}
 
@@ -23,7 +23,7 @@ export class Meanings {
     const fresh = candidates.filter((candidate) => !this.learned.has(candidate));
     const vectors = await this.study.vectors(fresh.map(({ words }) => words));
     fresh.forEach((candidate, row) => {
-      this.learned.set(candidate, { vector: vectors[row], length: lengthOf(vectors[row]), cosines: new Map() });
+      this.learned.set(candidate, { vector: vectors[row], length: lengthOf(vectors[row]), cosines: new WeakMap() });
     });
   }
 

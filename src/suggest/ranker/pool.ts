@@ -81,6 +81,7 @@ export class Pool {
   private readonly described = new Map<string, Candidate>();
   private readonly fromText: Proposed = new Map();
   private readonly meanings: Meanings;
+  private readonly likely: Signals['likely'];
 
   private constructor(
     private readonly text: TextSignals,
@@ -91,6 +92,9 @@ export class Pool {
     this.addProposals(this.fromText, 'sgg', text.selected, TAKEN.selected);
     this.addProposals(this.fromText, 'sgg', text.generated, TAKEN.generated);
     for (const [key] of [...voted, ...oftenChosen]) this.add(this.fromText, 'memory', key);
+    this.likely = [...text.selected]
+      .slice(0, LIKELY_KEYWORDS)
+      .map(([key, { form, chance }]) => [this.candidate(key, form), chance]);
   }
 
   static async open(study: Study, corpus: Corpus, signal?: AbortSignal): Promise<Pool> {
@@ -121,10 +125,12 @@ export class Pool {
   }
 
   async gather(keywords: readonly string[], signal?: AbortSignal): Promise<{ signals: Signals; proposed: Proposed }> {
-    const { study, recall, bank, selected } = this.text;
+    const { study, recall, bank } = this.text;
+    const { likely, meanings } = this;
     const given = await study.known(keywords);
     const dkpc = byKey(await study.dkpc(given, BEAMS.dkpc, signal));
     const guidedBank = given.phrases.length ? await study.bank(given) : bank;
+    this.forgetListForms();
     const known = given.phrases.map((words) => this.candidate(words.map(stem).join(' '), words.join(' ')));
     const companions = known.map(({ id }): Tally => (id === NOT_IN_BANK ? new Map() : recall.companionsOf(id)));
 
@@ -133,17 +139,22 @@ export class Pool {
     this.addIds(proposed, 'bank', guidedBank.best.subarray(0, TAKEN.bank));
     this.addIds(proposed, 'memory', topOf(weightedSum(companions.map((tally) => [tally, 1])), TAKEN.companions));
     for (const keyword of known) proposed.delete(keyword);
-    const likely = [...selected]
-      .slice(0, LIKELY_KEYWORDS)
-      .map(([key, { form, chance }]): [Candidate, number] => [this.candidate(key, form), chance]);
-    await this.meanings.learn([...proposed.keys(), ...known]);
+    // A likely phrase is either still proposed or known.
+    await meanings.learn([...proposed.keys(), ...known]);
     const banked: Chances = Array.from(guidedBank.best.subarray(0, TAKEN.similar), (id) => [
       this.corpus.key(id),
       Math.exp(guidedBank.chances[id]),
     ]);
     const nestings = { dkpcNesting: Nesting.of(dkpc), bankNesting: new Nesting(banked) };
-    const signals = { ...this.text, ...nestings, known, dkpc, guidedBank, companions, likely, meanings: this.meanings };
+    const signals = { ...this.text, ...nestings, known, dkpc, guidedBank, companions, likely, meanings };
     return { signals, proposed };
+  }
+
+  /** A phrase that only an earlier list brought up has that list's inflection, which must not sway this one. */
+  private forgetListForms(): void {
+    for (const [key, candidate] of this.described) {
+      if (candidate.id === NOT_IN_BANK && !this.fromText.has(candidate)) this.described.delete(key);
+    }
   }
 
   private candidate(key: string, phrase: string): Candidate {
