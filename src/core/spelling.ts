@@ -1,6 +1,6 @@
 import { isCommonWord, leadingName, nameSpelling } from './lexicon';
 import type { PaperText, TextWord } from './paper-text';
-import { BOUND_PREFIX, hasInnerCapital, isCapitalised, isHyphen, isStopWord, wordsOf } from './words';
+import { BOUND_PREFIX, hasInnerCapital, isCapitalised, isHyphen, isStopWord, JOINING_WORDS, wordsOf } from './words';
 
 /** Endings of ordinary words, for those too rare to be in the lexicon. */
 const ORDINARY_ENDING =
@@ -63,8 +63,11 @@ function isAmongCapitals(word: TextWord, text: PaperText): boolean {
   }
   return [-1, 1].some((step) => {
     let at = word.index + step;
-    if (text.words[at] && (isHyphen(text.words[at].gap) || /^(?:and|of)$/.test(text.words[at].text))) {
-      if (!isCapitalised(text.words[at].text)) at += step;
+    const [beside, beyond] = [text.words[at], text.words[at + step]];
+    if (beside && !isCapitalised(beside.text)) {
+      // "Applications with Noise" is one term, but "Mozilla in Rust" is two names.
+      const joinsOrdinary = JOINING_WORDS.has(beside.text) && isPlainCapital(beyond) && isOrdinary(beyond.lower);
+      if (joinsOrdinary || isHyphen(beside.gap) || /^(?:and|of)$/.test(beside.text)) at += step;
     }
     const other = text.words[at];
     const gap = step < 0 ? word.gap : other?.gap;

@@ -17,6 +17,8 @@ describe('natural case', () => {
     ['the start after a heading', 'Methods: Soil cores were cut.', 'Soil cores', 'soil cores'],
     ['a definition', 'We use Tidal Graph Networks (TGNs).', 'Tidal Graph Networks', 'tidal graph networks'],
     ['a name in a definition', 'We fit a Markov Random Field (MRF).', 'Markov Random Field', 'Markov random field'],
+    ['a term across a preposition', 'We use Mapping of Marshes with Noise.', 'with noise', 'with noise'],
+    ['two names across a preposition', 'It was made by Mozilla in Rust.', 'in rust', 'in Rust'],
     ['a one-word definition', 'We record the Electrocardiogram (ECG).', 'Electrocardiogram', 'electrocardiogram'],
     ['a long name', 'We dug in Quellmoor Nature Park.', 'quellmoor nature park', 'Quellmoor Nature Park'],
     ['a word with both cases', 'Our SEED picks a seed set.', 'seed set', 'seed set'],

@@ -114,6 +114,26 @@ describe('titles', () => {
     expect(shown[4]).toContain(':');
   });
 
+  it('prefers a title in the words of the manuscript, and then the one that the model finds likelier', async () => {
+    expect(
+      (await titles(['Artificial marshes in Denmark', 'Eroding marshes in Denmark', 'Salt marshes in Denmark']))[0],
+    ).toMatch(/^Salt/);
+    const drafts = [
+      { text: 'Salt marshes in Denmark', score: 0.2 },
+      { text: 'Sediment supply in Denmark', score: 0.4 },
+    ];
+    const reserves = { topics: async () => [], finish: async () => [] };
+    expect((await chooseTitles(drafts, paper, new AuthorStyle(paper), reserves))[0].text).toBe(drafts[1].text);
+  });
+
+  it.each([
+    ['We present a simple two-step approach.', []],
+    ['We examine the erosion of a salt marsh relative to its age.', ['The erosion of a salt marsh']],
+  ])('takes only a whole phrase about the subject from "%s"', async (sentence, expected) => {
+    const draft = 'Mapping coastal marsh erosion from orbit with TideNet';
+    expect(await titles([draft], { abstract: `${paper.abstract} ${sentence}` })).toEqual([draft, ...expected]);
+  });
+
   it("prefers a title with the author's keywords", async () => {
     const drafts = ['Salt marshes in Denmark', 'Sediment supply in Denmark'];
     expect(await titles(drafts)).toEqual(drafts);

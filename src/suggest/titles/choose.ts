@@ -1,9 +1,8 @@
 import type { AuthorStyle } from '../../core/author-style';
 import { isTitleCased, PaperText } from '../../core/paper-text';
-import { holdsKey, stemKey, stems } from '../../core/stem';
 import type { Paper, Title } from '../../core/suggestion';
-import { isStopWord, wordsOf } from '../../core/words';
 import { isFaultyTitle } from './faults';
+import { contentStems, type Draft, judgeOf, overlap } from './merit';
 import { repair } from './repair';
 import { announcedTitles, freshOpenings, topicTitles } from './reserves';
 
@@ -14,9 +13,7 @@ const FAIRLY_DIFFERENT = 0.8;
 const SAME_TITLE = 0.9;
 /** Further lists of topics are worse than a variant of a good title. */
 const BEST_LISTINGS = 2;
-/** The share of its merit that a title keeps for each word that it says twice. */
-const KEPT_PER_REPEAT = 0.85;
-const KEYWORD_BONUS = 0.1;
+const LEAST_ANNOUNCED_MERIT = 0.17;
 
 export interface Reserves {
   /** The paper's best phrases. */
@@ -25,41 +22,16 @@ export interface Reserves {
   finish(openings: readonly string[]): Promise<string[]>;
 }
 
-interface Draft {
-  text: string;
-  contentStems: string[];
-  merit: number;
-}
-
-/** The F1 of two bags of words. */
-function overlap(a: readonly string[], b: readonly string[]): number {
-  const unmatched = [...b];
-  for (const word of a) {
-    const at = unmatched.indexOf(word);
-    if (at >= 0) unmatched.splice(at, 1);
-  }
-  return (2 * (b.length - unmatched.length)) / Math.max(1, a.length + b.length);
-}
-
-function contentStems(title: string): string[] {
-  return stems(
-    wordsOf(title)
-      .map((word) => word.text.toLowerCase())
-      .filter((word) => !isStopWord(word))
-      .join(' '),
-  );
-}
-
-function keywordShare(title: string, keywords: readonly string[]): number {
-  const key = stemKey(title);
-  return keywords.filter((keyword) => holdsKey(key, stemKey(keyword))).length / Math.max(1, keywords.length);
-}
-
 /** The present title counts with and without the name that opens it. */
 function repeatsPresent(draft: Draft, present: string): boolean {
   return [present, present.replace(/^\S+: /, '')].some(
     (title) => overlap(draft.contentStems, contentStems(title)) > SAME_TITLE,
   );
+}
+
+/** An abstract also announces such things as "a two-step approach", of which the model's drafts say nothing. */
+function namesSubject({ text, merit }: Draft): boolean {
+  return text.includes(': ') || merit >= LEAST_ANNOUNCED_MERIT;
 }
 
 const byMerit = (a: Draft, b: Draft): number => b.merit - a.merit;
@@ -90,25 +62,20 @@ export async function chooseTitles(
 ): Promise<Title[]> {
   const source = { text: style.text, keywords: new PaperText({ title: '', abstract: paper.known.join(', ') }) };
   const texts = drafts.map(({ text }) => text);
-  const bags = texts.map((text) => stems(text));
-  const judge = (text: string): Draft => {
-    const [bag, content] = [stems(text), contentStems(text)];
-    const agreement = bags.reduce((sum, other) => sum + overlap(bag, other), 0) / Math.max(1, bags.length);
-    const merit = (1 - KEYWORD_BONUS) * agreement + KEYWORD_BONUS * keywordShare(text, paper.known);
-    const repeats = content.length - new Set(content).size;
-    return { text, contentStems: content, merit: merit * KEPT_PER_REPEAT ** repeats };
-  };
+  const judge = judgeOf(drafts, paper, style.text);
   const sound = (lines: readonly string[]): Draft[] =>
     [...new Set(lines)]
-      .map((text) => style.natural(repair(text, style.text)))
-      .filter((text) => !isFaultyTitle(text, source))
-      .map(judge)
+      .flatMap((line) => {
+        const text = style.natural(repair(line, style.text));
+        return isFaultyTitle(text, source) ? [] : judge(text, line);
+      })
       .filter((draft) => !repeatsPresent(draft, paper.title));
 
   const written = sound(texts).sort(byMerit);
   const chosen: Draft[] = [];
   addDifferent(chosen, written, DIFFERENT);
-  if (chosen.length < TITLES) addDifferent(chosen, sound(announcedTitles(paper.abstract)), DIFFERENT);
+  if (chosen.length < TITLES)
+    addDifferent(chosen, sound(announcedTitles(paper.abstract)).filter(namesSubject), DIFFERENT);
   addDifferent(chosen, written, FAIRLY_DIFFERENT);
   if (chosen.length < TITLES) {
     const topics = (await reserves.topics()).map((topic) => style.natural(topic));

@@ -11,7 +11,7 @@ const ANNOUNCEMENT =
   /\b(?:[Ww]e|I|[Tt]his (?:paper|article|study|work|essay)) (?:\p{Ll}+ly |also |then |first )?(?:present|propose|introduce|develop|describe|derive|prove|establish|study|studie|investigate|examine|analy[sz]e|explore|reconsider|provide)s? (.+?)(?=[.;:](?: |$)|$)/gu;
 /** Where a noun phrase gives way to a clause, an aside or a formula. */
 const PHRASE_END =
-  /,| \(| [–—-]+ |—| (?:that|which|who|whose|where|when|while|to|by|and (?:\p{Ll}+ (?:that|the|an?|its|their|how))|as well as|such as|called|named)\b/u;
+  /,| \(| [–—-]+ |—| (?:that|which|who|whose|where|when|while|(?:relative |due |similar |prior |according |compared )?to|by|and (?:\p{Ll}+ (?:that|the|an?|its|their|how))|as well as|such as|called|named)\b/u;
 
 function nounPhrase(clause: string): string | undefined {
   const [, name, rest = clause] = /^(\S*\p{Lu}\S*), (an? .+)/u.exec(clause) ?? [];
