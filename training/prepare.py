@@ -6,6 +6,7 @@ python -m training.prepare runs/data --train papers.jsonl --dev dev.jsonl [--tit
 import multiprocessing
 import os
 import pickle
+import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -89,11 +90,12 @@ def prepare_titles(folder: Path, splits: dict[str, list[Paper]], settings: Setti
     sample = splits["train"][:: len(splits["train"]) // SAMPLE + 1]
     abstracts = [titles.plain(paper.abstract) for paper in sample]
     if shipped:
-        tokenizer = Tokenizer.from_file(str(shipped / title_tokenizer.FILE))
+        # Saved again, its scores would round another way, and it would no longer be the shipped one.
+        tokenizer = Tokenizer.from_file(str(shutil.copy(shipped / title_tokenizer.FILE, folder)))
     else:
         base = [(piece, score) for piece, score in base_json(settings.title_base, "tokenizer.json")["model"]["vocab"]]
         tokenizer = title_tokenizer.trim(base, abstracts, settings.title_pieces)
-    tokenizer.save(str(folder / title_tokenizer.FILE), pretty=False)
+        tokenizer.save(str(folder / title_tokenizer.FILE), pretty=False)
     capitalised = titles.capitalised_words(abstracts)
 
     def convert(papers: list[Paper]) -> list[titles.Example]:

@@ -1,4 +1,5 @@
 import json
+import shutil
 from types import SimpleNamespace
 
 import pytest
@@ -58,6 +59,13 @@ def test_a_run_starts_from_exported_weights(trained, tmp_path, task):
     before, after = (checkpoint(run)["curve"][-1]["dev"] for run in (trained.folder / task, tmp_path))
     assert after == pytest.approx(before, rel=0.05, abs=0.02)
     assert checkpoint(tmp_path)["topic_curve"] == checkpoint(trained.folder / task)["topic_curve"]
+
+
+def test_data_keeps_the_title_tokenizer_of_the_models_to_the_byte(trained, tmp_path):
+    shipped = shutil.copytree(trained.models, tmp_path / "models") / "title-tokenizer.json"
+    shipped.write_text(json.dumps(json.loads(shipped.read_bytes()), indent=1))
+    trained.run("training.prepare", tmp_path, *trained.papers, "--only", "titles", "--lexicon", shipped.parent)
+    assert (tmp_path / shipped.name).read_bytes() == shipped.read_bytes()
 
 
 def test_a_run_stops_at_its_time_budget_and_shows_progress(workshop, tmp_path):
