@@ -89,7 +89,7 @@ export async function chooseTitles(
     ).sort(byMerit);
     const listings = sound(topicTitles(topics, texts));
     // Made to open with a word, the model often says it again.
-    const fluent = finished.filter(({ contentStems }) => new Set(contentStems).size === contentStems.length);
+    const fluent = finished.filter(({ repeats }) => repeats === 0);
     addDifferent(chosen, fluent, DIFFERENT);
     addDifferent(chosen, [...fluent, ...listings.slice(0, BEST_LISTINGS)], FAIRLY_DIFFERENT);
     addDifferent(chosen, [...written, ...fluent, ...listings, ...finished], SAME_TITLE);

@@ -2,21 +2,21 @@ import { mean, most } from '../../core/arrays';
 import type { PaperText } from '../../core/paper-text';
 import { holdsKey, stemKey, stems } from '../../core/stem';
 import type { Paper, Title } from '../../core/suggestion';
-import { isStopWord, wordsOf } from '../../core/words';
+import { isStopWord, rootOf, wordsOf } from '../../core/words';
 
 const KEYWORD_BONUS = 0.1;
 /** The share of its merit that a title keeps for each word that it says twice. */
 const KEPT_PER_REPEAT = 0.7;
 /** The same for each word that the manuscript lacks: to be different, the search tries words that claim too much. */
 const KEPT_PER_FOREIGN_WORD = 0.85;
-/** Words that begin alike for so long count as one, as "predict" and "predictor" do. */
-const ROOT_LETTERS = 5;
 /** The power of the model's own score. More would favour short titles. */
 const MODEL_WEIGHT = 0.2;
 
 export interface Draft {
   text: string;
   contentStems: string[];
+  /** How many of those it says again. */
+  repeats: number;
   merit: number;
 }
 
@@ -44,8 +44,6 @@ function keywordShare(title: string, keywords: readonly string[]): number {
   return keywords.filter((keyword) => holdsKey(key, stemKey(keyword))).length / Math.max(1, keywords.length);
 }
 
-const rootOf = (stem: string): string => stem.slice(0, ROOT_LETTERS);
-
 /** Weighs a title, mostly by how far it agrees with the model's drafts. `line` is the title before it was mended. */
 export function judgeOf(
   drafts: readonly Title[],
@@ -66,6 +64,6 @@ export function judgeOf(
       (likelihoods.get(line) ?? 1) ** MODEL_WEIGHT *
       KEPT_PER_REPEAT ** repeats *
       KEPT_PER_FOREIGN_WORD ** foreignWords;
-    return { text, contentStems: content, merit };
+    return { text, contentStems: content, repeats, merit };
   };
 }

@@ -1,6 +1,6 @@
 import { spellingKeys } from '../../core/phrase-forms';
 import { neutralSpelling } from '../../core/word-forms';
-import { asTyped, isStopWord } from '../../core/words';
+import { asTyped, isStopWord, rootOf } from '../../core/words';
 import type { Models } from '../suggester';
 import type { Term } from './parse';
 
@@ -9,8 +9,6 @@ const EMBEDDED_WHOLE = 3000;
 /** Embedding in steps lets a cancelled request stop early. */
 const EMBEDDED_AT_ONCE = 250;
 const MOST_KEPT_VECTORS = 10_000;
-/** Words that begin alike count as one for the shortlist: "cardiac" and "cardiology". */
-const ROOT_LETTERS = 5;
 
 export interface WeightedPhrase {
   text: string;
@@ -26,7 +24,7 @@ function plainOrder(name: string): string {
 
 export function rootsOf(phrase: string): Set<string> {
   const words = (phrase.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).filter((word) => !isStopWord(word));
-  return new Set(words.map((word) => neutralSpelling(word).replace(/s$/, '').slice(0, ROOT_LETTERS)));
+  return new Set(words.map((word) => rootOf(neutralSpelling(word).replace(/s$/, ''))));
 }
 
 function exactKey(name: string): string {
