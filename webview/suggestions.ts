@@ -50,6 +50,8 @@ export const suggestionsPart: Part = {
       view: result && { items, basis: result.basis },
       verb,
       best: result?.best ?? [],
+      // An old list that has only been used up says nothing of the next.
+      isUsedUp: busy && items.length === 0 && (result?.items.length ?? 0) > 0,
       messages: failure ? [failure] : notices.map((text) => ({ severity: 'info', text })),
     });
     more.show(weaker.length > 0 && `${weaker.length} more`, {
@@ -78,9 +80,9 @@ function drawList({ view, verb }: ListData, label: string): Child {
   return rows({ class: 'rows', 'aria-label': label }, items);
 }
 
-function drawSuggestions(data: ListData & { best: string[]; messages: Message[] }): Child[] {
-  const { view, verb, best, messages } = data;
-  if (!view) return messages.map(drawMessage);
+function drawSuggestions(data: ListData & { best: string[]; isUsedUp: boolean; messages: Message[] }): Child[] {
+  const { view, verb, best, isUsedUp, messages } = data;
+  if (!view || isUsedUp) return messages.map(drawMessage);
   const addBest = button(`${verb} the Best ${best.length}`, 'primary', () =>
     choose({ kind: 'add', phrases: best }, 'Added', best.join(', '), view.basis),
   );
