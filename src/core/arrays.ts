@@ -19,3 +19,9 @@ export function most<T>(items: readonly T[], value: (item: T) => number): number
 export function least<T>(items: readonly T[], value: (item: T) => number): number {
   return -most(items, (item) => -value(item));
 }
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}

@@ -1,5 +1,5 @@
 /** In place of a distance, for a row that is not among a beam's pieces. */
-const UNSEEN = -1;
+export const UNSEEN = -1;
 const FIRST_CAPACITY = 128;
 
 /**

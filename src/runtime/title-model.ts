@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { BeamCache } from './beam-cache';
 import { floatsOf, type Graphs, intsOf, type Tensors } from './graphs';
 import type { ModelFolder } from './model-folder';
+import { type BeamEnds, cachingDecoder, recomputingDecoder, type TitleDecoder } from './title-decoders';
 import { normalise } from './tokens';
 
 export const TITLE_START = 0;
@@ -24,8 +24,8 @@ export interface Continuation {
   logProbability: number;
 }
 
-/** Takes each beam's last piece and its row in the step before; gives each beam's likeliest next pieces, best first. */
-export type TitleStep = (beams: readonly { last: number; parent: number }[]) => Promise<Continuation[][]>;
+/** Gives each beam's likeliest next pieces, best first. */
+export type TitleStep = (beams: BeamEnds) => Promise<Continuation[][]>;
 
 export interface EncodedSource {
   /** The selector's probability that the title has each piece's word. A model of manifest version 1 gives none. */
@@ -34,7 +34,7 @@ export interface EncodedSource {
   start(): TitleStep;
 }
 
-/** SGG for titles: its tokeniser, its encoder and selector, and its decoder with a key-value cache. */
+/** SGG for titles: its tokeniser, its encoder and selector, and its decoder. */
 export class TitleModel {
   private readonly tokenizer: Tokenizer;
   /** The pieces that a title may have though its source does not. Scoring no others shortens each step. */
@@ -104,34 +104,20 @@ export class TitleModel {
     const inputs: Tensors = { pieces: this.graphs.ints(source, [1, source.length]), own: this.graphs.ints(own) };
     for (const stage of this.stages) inputs.states = (await this.run(stage, inputs, signal)).next;
     const { selected, ...encoded } = await this.run('title-encoder', inputs, signal);
+    // Only models with a recomputing decoder give `memory`.
+    const decoder = this.graphs.inUse?.device !== 'cpu' && encoded.memory ? recomputingDecoder : cachingDecoder;
     return {
       selected: selected && floatsOf(selected),
-      start: () => this.start(encoded, [...this.usualPieces, ...own], signal),
+      start: () => this.start(decoder(this.graphs, encoded), [...this.usualPieces, ...own], signal),
     };
   }
 
-  private start(encoded: Tensors, choices: readonly number[], signal?: AbortSignal): TitleStep {
-    const { graphs } = this;
-    const [tables, size] = [Object.keys(encoded).length - 1, encoded.own_vectors.dims[0]];
-    const cache = new BeamCache(tables, size);
+  private start(decoder: TitleDecoder, choices: readonly number[], signal?: AbortSignal): TitleStep {
     return async (beams) => {
-      const inputs: Tensors = {
-        ...encoded,
-        previous: graphs.ints(beams.map((beam) => beam.last)),
-        distances: graphs.ints(cache.branch(beams.map((beam) => beam.parent)), [
-          beams.length,
-          cache.rows + beams.length,
-        ]),
-      };
-      for (let table = 0; table < tables; table++)
-        inputs[`past_${table}`] = graphs.floats(cache.table(table), [cache.rows, size]);
-      const outputs = await this.run('title-decoder', inputs, signal);
-      cache.append(floatsOf(outputs.fresh));
-      const [logProbabilities, places, count] = [
-        floatsOf(outputs.best),
-        intsOf(outputs.best_places),
-        outputs.best.dims[1],
-      ];
+      const outputs = await this.run(decoder.graph, decoder.inputsFor(beams), signal);
+      decoder.keep?.(outputs);
+      const [logProbabilities, places] = [floatsOf(outputs.best), intsOf(outputs.best_places)];
+      const count = outputs.best.dims[1];
       return beams.map((_, row) =>
         Array.from({ length: count }, (_, rank) => ({
           piece: choices[places[row * count + rank]],

@@ -21,11 +21,14 @@ export interface WordFilter {
   allowsStart(letters: string): boolean;
 }
 
+export interface TitleConstraints extends WordFilter {
+  /** In nats: what speaks against the title so far, beyond the model's own doubt. */
+  costOf(title: string): number;
+}
+
 export interface TitleDraft {
   text: string;
   plan: TitlePlan;
-  /** Of each piece that the model chose, and of the end. */
-  logProbabilities: number[];
 }
 
 interface Beam {
@@ -35,9 +38,10 @@ interface Beam {
   parent: number;
   pieces: number[];
   text: string;
-  logProbabilities: number[];
   /** The pieces of the plan's phrase that it has yet to write. */
   uncovered: number[];
+  /** The constraints' cost of its text, which `score` includes. */
+  cost: number;
   score: number;
 }
 
@@ -60,7 +64,13 @@ function keepsToForm({ form }: TitlePlan, text: string, ends: boolean): boolean 
   return parts.length === 1 ? !ends : parts.length === 2 && parts[0].includes(' ');
 }
 
-function extend(beam: Beam, next: Continuation, plan: TitlePlan, model: TitleModel, filter: WordFilter): Beam[] {
+function extend(
+  beam: Beam,
+  next: Continuation,
+  plan: TitlePlan,
+  model: TitleModel,
+  constraints: TitleConstraints,
+): Beam[] {
   const { piece, logProbability } = next;
   const ends = piece === TITLE_END;
   const added = ends ? ' ' : model.spell(piece);
@@ -70,9 +80,10 @@ function extend(beam: Beam, next: Continuation, plan: TitlePlan, model: TitleMod
   const fits = ends
     ? words >= MIN_WORDS
     : beam.pieces.length < MAX_TITLE_PIECES && !added.includes('<') && !repeatsItself(beam.pieces, piece);
-  if (!fits || !keepsToForm(plan, text, ends) || !keepsToWords(beam.text, added, filter)) return [];
+  if (!fits || !keepsToForm(plan, text, ends) || !keepsToWords(beam.text, added, constraints)) return [];
   const covers = piece === beam.uncovered[0];
   const missingWords = ends ? Math.max(0, FEWEST_WORDS[plan.length] - words) : 0;
+  const cost = constraints.costOf(text) + missingWords * MISSING_WORD_COST;
   return [
     {
       ...beam,
@@ -80,8 +91,8 @@ function extend(beam: Beam, next: Continuation, plan: TitlePlan, model: TitleMod
       pieces: [...beam.pieces, piece],
       text,
       uncovered: beam.uncovered.slice(Number(covers)),
-      logProbabilities: [...beam.logProbabilities, logProbability],
-      score: beam.score + logProbability + (covers ? COVERING_BONUS : 0) - missingWords * MISSING_WORD_COST,
+      cost,
+      score: beam.score + logProbability + (covers ? COVERING_BONUS : 0) + beam.cost - cost,
     },
   ];
 }
@@ -91,12 +102,14 @@ export async function searchTitles(
   model: TitleModel,
   source: EncodedSource,
   plans: readonly TitlePlan[],
-  filter: WordFilter,
+  constraints: TitleConstraints,
 ): Promise<TitleDraft[]> {
   const searches = plans.map((plan) => {
     const { before, opening, phrase } = piecesOf(plan, model);
-    const written = { pieces: opening, text: model.text(opening), logProbabilities: [], uncovered: phrase, score: 0 };
-    const beams: Beam[] = [{ given: [...before, ...opening], last: TITLE_START, parent: 0, ...written }];
+    const written = { pieces: opening, text: model.text(opening), uncovered: phrase };
+    const beams: Beam[] = [
+      { given: [...before, ...opening], last: TITLE_START, parent: 0, cost: 0, score: 0, ...written },
+    ];
     return { plan, beams, ended: [] as Beam[] };
   });
   const step = source.start();
@@ -108,7 +121,9 @@ export async function searchTitles(
         .flatMap((beam) => {
           const [parent, [last, ...given]] = [rows.indexOf(beam), beam.given];
           if (last !== undefined) return { ...beam, parent, last, given };
-          return continuations[parent].flatMap((next) => extend({ ...beam, parent }, next, search.plan, model, filter));
+          return continuations[parent].flatMap((next) =>
+            extend({ ...beam, parent }, next, search.plan, model, constraints),
+          );
         })
         .sort((a, b) => b.score - a.score)
         .slice(0, BEAMS_PER_PLAN - search.ended.length);
@@ -117,7 +132,5 @@ export async function searchTitles(
       search.beams = best.filter((beam) => !hasEnded(beam));
     }
   }
-  return searches.flatMap(({ plan, ended }) =>
-    ended.map(({ text, logProbabilities }) => ({ text: text.trim(), plan, logProbabilities })),
-  );
+  return searches.flatMap(({ plan, ended }) => ended.map(({ text }) => ({ text: text.trim(), plan })));
 }

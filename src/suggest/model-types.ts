@@ -1,6 +1,7 @@
 import type { Device, Keyphrase, ModelName, Paper } from '../core/suggestion';
+import type { ScoredDraft } from '../runtime/title-likelihood';
 import type { FormEstimate, TitlePlan } from '../runtime/title-plans';
-import type { TitleDraft, WordFilter } from '../runtime/title-search';
+import type { TitleConstraints, TitleDraft } from '../runtime/title-search';
 
 // Each part loads on first use, and throws `ModelError` where it cannot.
 
@@ -25,7 +26,8 @@ export interface TitleWriter {
   /** By stem: the selector's probability that the title has the word. */
   selected: ReadonlyMap<string, number>;
   /** A few drafts for each plan, in sentence case and in no other words than the filter's. */
-  write(plans: readonly TitlePlan[], words: WordFilter): Promise<TitleDraft[]>;
+  write(plans: readonly TitlePlan[], constraints: TitleConstraints): Promise<TitleDraft[]>;
+  score(drafts: readonly TitleDraft[]): Promise<ScoredDraft[]>;
 }
 
 export interface TitleModels {

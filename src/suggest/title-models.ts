@@ -3,6 +3,7 @@ import { stem } from '../core/stem';
 import { wordsOf } from '../core/words';
 import type { Graphs } from '../runtime/graphs';
 import type { ModelFolder } from '../runtime/model-folder';
+import { scoreDrafts } from '../runtime/title-likelihood';
 import { TitleModel } from '../runtime/title-model';
 import { estimateForms } from '../runtime/title-plans';
 import { searchTitles } from '../runtime/title-search';
@@ -29,7 +30,8 @@ export function openTitleModels(graphs: Graphs, folder: ModelFolder): TitleModel
       return {
         forms: await estimateForms(model, source),
         selected: source.selected ? selectedStems(spelled, source.selected) : new Map(),
-        write: (plans, words) => searchTitles(model, source, plans, words),
+        write: (plans, constraints) => searchTitles(model, source, plans, constraints),
+        score: (drafts) => scoreDrafts(model, source, drafts),
       };
     },
   };

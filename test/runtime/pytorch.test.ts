@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { sum } from '../../src/core/arrays';
 import { lazy } from '../../src/core/memo';
 import { stem, stemKey } from '../../src/core/stem';
 import { Graphs } from '../../src/runtime/graphs';
@@ -9,6 +10,7 @@ import { ModelFolder } from '../../src/runtime/model-folder';
 import { complete, readKnown, selectAndGenerate } from '../../src/runtime/networks';
 import { MIN_PROBABILITY } from '../../src/runtime/phrase-search';
 import { encode, read } from '../../src/runtime/encoding';
+import { scoreDrafts } from '../../src/runtime/title-likelihood';
 import { TITLE_START, TitleModel } from '../../src/runtime/title-model';
 import { searchTitles } from '../../src/runtime/title-search';
 import { hashOf } from '../../src/runtime/tokens';
@@ -40,6 +42,24 @@ function expectChances(found, wanted) {
   }
 }
 
+async function meanTitleError({ source, plan, pieces, probabilities }) {
+  const step = (await titleModel.read(source)).start();
+  let [last, row, errors] = [TITLE_START, 0, 0];
+  for (const piece of plan) {
+    await step([{ last, parent: 0 }]);
+    last = piece;
+  }
+  for (const [place, piece] of pieces.entries()) {
+    const rows = [{ last: 7, parent: 0 }];
+    rows.splice(place % 2, 0, { last, parent: row });
+    row = place % 2;
+    const next = (await step(rows))[row].find((continuation) => continuation.piece === piece);
+    errors += Math.abs(next.logProbability - Math.log(probabilities[place]));
+    last = piece;
+  }
+  return errors / pieces.length;
+}
+
 async function readingOf(paper) {
   const source = lexicon.source(paper.title, paper.abstract);
   return read(graphs, lexicon, source, (await encode(graphs, [source]))[0]);
@@ -69,22 +89,18 @@ describe.each(papers)('as PyTorch does on "$title"', (paper) => {
   });
 
   it('scores a title piece by piece, whichever row of the cache holds it', async () => {
-    const step = (await titleModel.read(pytorch.title.source)).start();
-    let [last, row, errors] = [TITLE_START, 0, 0];
-    for (const piece of pytorch.title.plan) {
-      await step([{ last, parent: 0 }]);
-      last = piece;
-    }
-    for (const [place, piece] of pytorch.title.pieces.entries()) {
-      const rows = [{ last: 7, parent: 0 }];
-      rows.splice(place % 2, 0, { last, parent: row });
-      row = place % 2;
-      const next = (await step(rows))[row].find((continuation) => continuation.piece === piece);
-      errors += Math.abs(next.logProbability - Math.log(pytorch.title.probabilities[place]));
-      last = piece;
-    }
-    expect(errors / pytorch.title.pieces.length).toBeLessThan(MEAN_TITLE_LOG_ERROR);
+    expect(await meanTitleError(pytorch.title)).toBeLessThan(MEAN_TITLE_LOG_ERROR);
   });
+});
+
+it("scores a title as PyTorch does with a GPU's decoder, which is given no cache", async () => {
+  const inUse = vi.spyOn(graphs, 'inUse', 'get').mockReturnValue({ device: 'cuda', reason: '' });
+  const run = vi.spyOn(graphs, 'run');
+  onTestFinished(() => [inUse, run].forEach((spy) => spy.mockRestore()));
+  expect(await meanTitleError(papers[0].pytorch.title)).toBeLessThan(MEAN_TITLE_LOG_ERROR);
+  const [graph, { memory, ...others }] = run.mock.lastCall;
+  expect(graph).toBe('title-recomputing-decoder');
+  expect(Object.values(others).reduce((size, tensor) => size + tensor.size, 0)).toBeLessThan(memory.size);
 });
 
 describe('the search for titles', () => {
@@ -94,12 +110,13 @@ describe('the search for titles', () => {
     { form: 'subtitle', probability: 0.5, length: 2 },
     { form: 'topic', probability: 0.5, length: 1, phrase: paper.known[0] },
   ];
-  const search = async (given, words = manuscriptWords(paper)) =>
-    (await searchTitles(titleModel, await source(), given, words)).map(({ text }) => text);
+  const constraints = { ...manuscriptWords(paper), costOf: () => 0 };
+  const search = async (given, changes = {}) =>
+    (await searchTitles(titleModel, await source(), given, { ...constraints, ...changes })).map(({ text }) => text);
 
   it('follows each of several plans at once', async () => {
     const named = { form: 'name', probability: 0.5, length: 1, name: { text: 'Marsh-2', isAnnounced: true } };
-    const drafts = await searchTitles(titleModel, await source(), [...plans, named], manuscriptWords(paper));
+    const drafts = await searchTitles(titleModel, await source(), [...plans, named], constraints);
     const [subtitled, covering, withName] = [...plans, named].map(
       (plan) => drafts.find((one) => one.plan === plan).text,
     );
@@ -109,12 +126,31 @@ describe('the search for titles', () => {
     expect(withName).toMatch(/^Marsh-2: \S/);
   });
 
-  it('writes no word that its filter refuses', async () => {
+  it('writes no word that is refused, or that costs much', async () => {
     const [usual] = await search([plans[1]]);
     const refused = usual.toLowerCase().match(/\p{L}{6,}/u)[0];
-    const others = await search([plans[1]], { allows: (word) => word !== refused, allowsStart: () => true });
-    expect(others).not.toEqual([]);
-    expect(others.flatMap((text) => text.toLowerCase().split(/\P{L}+/u))).not.toContain(refused);
+    const wordsOf = (text) => text.toLowerCase().split(/\P{L}+/u);
+    for (const changes of [
+      { allows: (word) => word !== refused, allowsStart: () => true },
+      { costOf: (text) => (wordsOf(text).includes(refused) ? 50 : 0) },
+    ]) {
+      const others = await search([plans[1]], changes);
+      expect(others).not.toEqual([]);
+      expect(others.flatMap(wordsOf)).not.toContain(refused);
+    }
+  });
+
+  it('scores drafts together as it does alone, and a shuffled one lower', async () => {
+    const fluent = paper.title.toLowerCase();
+    const drafts = [fluent, `${fluent} of of`, fluent.split(' ').reverse().join(' ')].map((text) => ({
+      text,
+      plan: plans[1],
+    }));
+    const totals = async (some) =>
+      (await scoreDrafts(titleModel, await source(), some)).map(({ likelihood }) => sum(likelihood.pieces));
+    const [together, [alone]] = [await totals(drafts), await totals([drafts[1]])];
+    expect(together[1]).toBeCloseTo(alone, 0);
+    expect(together[0]).toBeGreaterThan(Math.max(together[1], together[2]) + 3);
   });
 
   it('stops when it is cancelled', async () => {

@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { AuthorStyle } from '../../src/core/author-style';
+import { PaperText } from '../../src/core/paper-text';
 import { stem } from '../../src/core/stem';
 import { createEngine } from '../../src/suggest/engine';
 import { chooseTitles } from '../../src/suggest/titles/choose';
+import { Grounding } from '../../src/suggest/titles/grounding';
 import { contributionName } from '../../src/suggest/titles/name';
 import { formPlans, phrasePlans } from '../../src/suggest/titles/plans';
 import { manuscriptWords } from '../../src/suggest/titles/words';
@@ -44,11 +46,28 @@ describe('the words of a title', () => {
   });
 });
 
+describe("a search's costs", () => {
+  const abstract = 'We measure soil carbon and soil water in long-term plots.';
+  const grounding = new Grounding(new PaperText({ title: '', abstract }));
+
+  it.each(['soil carbon and soil water', 'long-term plot-based carbon ', 'soil-wat'])('spare "%s"', (start) =>
+    expect(grounding.costOf(start)).toBe(0),
+  );
+
+  it.each(['carbon in plots with carbon', 'soil carbon and soil carbon', 'soil-plot '])('fall on "%s"', (start) =>
+    expect(grounding.costOf(start)).toBeGreaterThan(2),
+  );
+});
+
 describe("the contribution's name", () => {
   it.each([
     ['We present \\textbf{Shorely}, an atlas of islands.', 'Shorely'],
     ['Unlike BERT, it is small. We build a new filter called tidewrack for buoys.', 'tidewrack'],
     ['We propose Tidal Graph Pooling (TiGP). TiGP beats ResNet, and ResNet is slow.', 'TiGP'],
+    ['We present Tide Atlas, a map of bays. Rangers read Tide Atlas daily.', 'Tide Atlas'],
+    ['We present the Dutch Tide Atlas, a map of bays. Rangers read the Dutch Tide Atlas.', 'Dutch Tide Atlas'],
+    ['We propose the MArsh Erosion Network (MAREN). MAREN maps bays, and MAREN is small.', 'MAREN'],
+    ['We present our TWX system for buoys.', 'TWX'],
     ['MarshCam counts birds. Rangers liked MarshCam.', 'MarshCam'],
     ['We introduce Bayesian methods for marshes in Denmark.', undefined],
     ['We present a study of magnetic resonance imaging (MRI). MRI is slow, and MRI is dear.', undefined],
@@ -84,7 +103,7 @@ describe('plans', () => {
     const selected = new Map(
       Object.entries({ salt: 0.9, marsh: 0.9, bay: 0.1, graph: 0.5, network: 0.5 }).map(([word, p]) => [stem(word), p]),
     );
-    const plans = phrasePlans(topics, { forms, selected }, [{ text: SOUND, plan: forms[0], logProbabilities: [] }]);
+    const plans = phrasePlans(topics, { forms, selected }, [{ text: SOUND, plan: forms[0] }]);
     expect(plans.map(({ phrase }) => phrase)).toEqual(['graph networks', 'bays']);
   });
 });
@@ -95,6 +114,7 @@ describe('titles', () => {
     ['an open bracket', 'Tidal graph networks (TGNs for erosion'],
     ['a cut-off end', 'Sediment supply and the'],
     ['two subtitles', 'TideNet: erosion: a model of bays'],
+    ['a broken compound', 'Salt- marsh erosion in bays'],
     ['a formula', 'Erosion of x_i bays'],
     ['the present title', 'Notes on Changing Coasts.'],
   ])('drops a draft with %s', async (_, draft) => {

@@ -1,4 +1,4 @@
-"""The graphs of the title model: the guided encoder, and one decoding step with a key-value cache."""
+"""The graphs of the title model: the guided encoder, and one decoding step with a key-value cache and one without."""
 
 from collections.abc import Iterator
 
@@ -39,17 +39,20 @@ def title_graphs(model: TitleModel, usual: list[int]) -> Iterator[Graph]:
 
     def encode(states: Tensor, own: Tensor) -> tuple[Tensor, ...]:
         memory, selected = model.select(states)
-        return selected[0].sigmoid(), model.head(own).T, *cross_cache(model, memory[0])
+        return selected[0].sigmoid(), model.head(own).T, memory[0], *cross_cache(model, memory[0])
 
     source = {"states": _states(model), "own": (torch.ones(20, dtype=torch.int32), {0: "own"})}
-    yield Graph("title-encoder", encode, source, ["selected", "own_vectors", *cross])
+    yield Graph("title-encoder", encode, source, ["selected", "own_vectors", "memory", *cross])
 
-    def decode(previous: Tensor, distances: Tensor, own_vectors: Tensor, *caches: Tensor) -> tuple[Tensor, ...]:
-        states, fresh = shared_step(model, previous, distances, list(caches[: len(cross)]), list(caches[len(cross) :]))
+    def likeliest(states: Tensor, own_vectors: Tensor) -> tuple[Tensor, Tensor]:
         states = model.decoder.norm(states)
         logits = torch.cat([states @ model.head(torch.tensor(usual)).T, states @ own_vectors], -1)
         best, places = logits.log_softmax(-1).topk(NEXT_PIECES)
-        return best, places.int(), torch.stack(fresh)
+        return best, places.int()
+
+    def decode(previous: Tensor, distances: Tensor, own_vectors: Tensor, *caches: Tensor) -> tuple[Tensor, ...]:
+        states, fresh = shared_step(model, previous, distances, list(caches[: len(cross)]), list(caches[len(cross) :]))
+        return *likeliest(states, own_vectors), torch.stack(fresh)
 
     keys = (torch.rand(heads, head_size, 9), {2: "pieces"})
     values = (torch.rand(heads, 9, head_size), {1: "pieces"})
@@ -61,3 +64,18 @@ def title_graphs(model: TitleModel, usual: list[int]) -> Iterator[Graph]:
         **{name: (torch.rand(3, size), {0: "rows"}) for name in past},
     }
     yield Graph("title-decoder", decode, inputs, ["best", "best_places", "fresh"])
+
+    def recompute(
+        pieces: Tensor, distances: Tensor, ends: Tensor, own_vectors: Tensor, memory: Tensor
+    ) -> tuple[Tensor, ...]:
+        states, _ = shared_step(model, pieces, distances, cross_cache(model, memory), [])
+        return likeliest(states[ends.long()], own_vectors)
+
+    inputs = {
+        "pieces": (torch.ones(7, dtype=torch.int32), {0: "rows"}),
+        "distances": (torch.ones(7, 7, dtype=torch.int32), {0: "rows", 1: "rows"}),
+        "ends": (torch.ones(4, dtype=torch.int32), {0: "beams"}),
+        "own_vectors": inputs["own_vectors"],
+        "memory": (torch.rand(9, size), {0: "pieces"}),
+    }
+    yield Graph("title-recomputing-decoder", recompute, inputs, ["best", "best_places"])

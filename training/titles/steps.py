@@ -52,7 +52,10 @@ def step(
 def shared_step(
     model: TitleModel, previous: Tensor, distances: Tensor, cross_caches: list[Tensor], past: list[Tensor]
 ) -> tuple[Tensor, list[Tensor]]:
-    """As `step`, over the cache of src/runtime/beam-cache.ts, in which beams share rows. It gives only the new rows."""
+    """As `step`, over the cache of src/runtime/beam-cache.ts, in which beams share rows. It gives only the new rows.
+
+    With no `past`, `previous` holds every piece of the beams.
+    """
     stack = model.decoder
     back = stack.offsets[stack.buckets[torch.arange(MAX_DISTANCE, -1, -1)]]
     biases = torch.cat([torch.full_like(back[:1], HIDDEN), back])
@@ -61,7 +64,9 @@ def shared_step(
     for index, (own, cross, feed) in enumerate(stack.layers()):
         normed = own.norm(states)
         fresh += [own.k(normed), own.v(normed)]
-        keys, values = (torch.cat([past[at], fresh[at]])[None] for at in (2 * index, 2 * index + 1))
+        keys, values = (
+            (torch.cat([past[at], fresh[at]]) if past else fresh[at])[None] for at in (2 * index, 2 * index + 1)
+        )
         states = states + own.o(attend(own.q(normed)[None], keys, values, bias, own.heads, scale=1.0)[0])
         states = _read(states, cross, *cross_caches[2 * index : 2 * index + 2])
         states = states + feed(states)

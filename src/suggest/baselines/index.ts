@@ -1,12 +1,9 @@
+import { sum } from '../../core/arrays';
 import type { RankingMethod } from '../model-types';
 import { contentRuns, rankPhrases, type RunWord } from './runs';
 
 const DAMPING = 0.85;
 const ITERATIONS = 30;
-
-function sum(values: number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /** Weighs a phrase by its count in the paper times the rarity of its words in the corpus. */
 export function tfidfSuggester(idf: (stem: string) => number): RankingMethod {

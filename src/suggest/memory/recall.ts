@@ -1,3 +1,4 @@
+import { sum } from '../../core/arrays';
 import type { Bag } from '../../runtime/terms';
 import { closest, type CorpusPapers, type Distances, FARTHEST, type Tally } from './papers';
 
@@ -49,7 +50,7 @@ export class Recall {
     const logits = shortlist.map((paper) => affinity(papers.keywordsOf(paper)) - distances[paper] / SLOW_FALL);
     const highest = Math.max(...logits);
     const weights = new Map(shortlist.map((paper, at) => [paper, Math.exp(logits[at] - highest)]));
-    const total = [...weights.values()].reduce((sum, weight) => sum + weight, 0);
+    const total = sum(weights.values());
     return papers.vote(shortlist, (paper) => (weights.get(paper) ?? 0) / total);
   }
 
@@ -63,7 +64,7 @@ export class Recall {
 
   private shares(papers: readonly number[], fall: number, doubt: number): Tally {
     const weight = (paper: number): number => Math.exp((this.distances[papers[0]] - this.distances[paper]) / fall);
-    const total = papers.reduce((sum, paper) => sum + weight(paper), doubt);
+    const total = doubt + sum(papers.map(weight));
     return this.papers.vote(papers, (paper) => weight(paper) / total);
   }
 }

@@ -3,11 +3,11 @@ import type { AuthorStyle } from '../../core/author-style';
 import { overlap } from '../../core/overlap';
 import { isTitleCased } from '../../core/paper-text';
 import type { Title } from '../../core/suggestion';
-import { contentStems } from './features';
+import { contentStems } from './grounding';
 import type { Verdict } from './judge';
 
 const TITLES = 5;
-const LEAST_SOUNDNESS = 0.72;
+const LEAST_SOUNDNESS = 0.8;
 /** A title that overlaps a better one by more is a variant of it, and is not worth showing. */
 const VARIANT = 0.7;
 const SAME_TITLE = 0.9;

@@ -1,11 +1,13 @@
 import type { AuthorStyle } from '../../core/author-style';
 import { PaperText } from '../../core/paper-text';
 import type { Paper } from '../../core/suggestion';
-import type { TitleDraft } from '../../runtime/title-search';
+import type { ScoredDraft } from '../../runtime/title-likelihood';
+import type { TitleConstraints } from '../../runtime/title-search';
 import type { Models } from '../model-types';
 import { Selection } from '../present/select';
 import { isMalformed } from './faults';
-import { featuresOf, type TitleFeatures } from './features';
+import { featuresAmong, type TitleFeatures } from './features';
+import { Grounding } from './grounding';
 import { contributionName } from './name';
 import { formPlans, phrasePlans, type Topic } from './plans';
 import { manuscriptWords } from './words';
@@ -36,16 +38,21 @@ async function topicsOf(
   }));
 }
 
+function manuscriptOf({ title, abstract, known }: Paper): PaperText {
+  return new PaperText({ title, abstract: [...known, abstract].join('. ') });
+}
+
 /** Well-formed drafts in their natural case, each with what the judge needs to know. */
 export function describeDrafts(
-  drafts: readonly TitleDraft[],
+  drafts: readonly ScoredDraft[],
   selected: ReadonlyMap<string, number>,
   paper: Paper,
   style: AuthorStyle,
 ): DescribedDraft[] {
-  const manuscript = new PaperText({ title: paper.title, abstract: [...paper.known, paper.abstract].join('. ') });
+  const manuscript = manuscriptOf(paper);
+  const featuresOf = featuresAmong(drafts, selected, new Grounding(manuscript));
   return drafts.flatMap((draft) => {
-    const written = draft.text.replace(/ (?=[:,;?])|\.$/g, '');
+    const written = draft.text.replace(/ (?=[:,;?])|\.$/g, '').replace(/-{2,}/g, '–');
     // A name keeps the abstract's spelling: "SEED" beside "seed".
     const { name } = draft.plan;
     const natural = style.natural(written);
@@ -54,7 +61,7 @@ export function describeDrafts(
     return {
       text,
       isNamed: name !== undefined,
-      features: featuresOf({ ...draft, text }, { manuscript, selected, drafts }),
+      features: featuresOf({ ...draft, text }),
     };
   });
 }
@@ -64,12 +71,16 @@ export async function draftTitles(
   paper: Paper,
   style: AuthorStyle,
   signal?: AbortSignal,
-): Promise<{ drafts: TitleDraft[]; selected: ReadonlyMap<string, number> }> {
+): Promise<{ drafts: ScoredDraft[]; selected: ReadonlyMap<string, number> }> {
   const topics = await topicsOf(models, paper, style, signal);
   const writer = await models.titles.read(paper, signal);
   const name = contributionName(paper.abstract, writer.selected);
-  const words = manuscriptWords(paper, name?.isAnnounced ? name.text : '');
-  const byForm = await writer.write(formPlans(writer.forms, name), words);
-  const byPhrase = await writer.write(phrasePlans(topics, writer, byForm), words);
-  return { drafts: [...byForm, ...byPhrase], selected: writer.selected };
+  const grounding = new Grounding(manuscriptOf(paper));
+  const constraints: TitleConstraints = {
+    ...manuscriptWords(paper, name?.isAnnounced ? name.text : ''),
+    costOf: (title) => grounding.costOf(title),
+  };
+  const byForm = await writer.write(formPlans(writer.forms, name), constraints);
+  const byPhrase = await writer.write(phrasePlans(topics, writer, byForm), constraints);
+  return { drafts: await writer.score([...byForm, ...byPhrase]), selected: writer.selected };
 }

@@ -7,6 +7,8 @@ const FEWEST_WORDS = 3;
 const MOST_WORDS = 25;
 /** The model reads a formula without its commands, and cannot write it back. */
 const FORMULA = /[\\{}$<>^_|~`=\uFFFD]|\*\*|:\/\//u;
+/** "Short- and long-term" is whole. */
+const BROKEN_COMPOUND = /(?:^| )-\S|\S- (?!and |or |to )/;
 
 /** Each part of "GPT-3" or "2.5" may occur in the manuscript without the whole. */
 function inventsNumber(title: string, manuscript: PaperText): boolean {
@@ -20,6 +22,7 @@ export function isMalformed(title: string, manuscript: PaperText): boolean {
     length < FEWEST_WORDS ||
     length > MOST_WORDS ||
     FORMULA.test(title) ||
+    BROKEN_COMPOUND.test(title) ||
     title.split(': ').length > 2 ||
     !hasBalancedBrackets(title) ||
     /^[-:,]|[-:,;/&]$/.test(title) ||

@@ -3,7 +3,7 @@ import { mean, share } from '../../core/arrays';
 import { stems } from '../../core/stem';
 import { FEWEST_WORDS, type FormEstimate, type TitleForm, type TitlePlan } from '../../runtime/title-plans';
 import type { TitleDraft } from '../../runtime/title-search';
-import { contentStems } from './features';
+import { contentStems } from './grounding';
 
 const FORM_PLANS = 3;
 const PHRASE_PLANS = 4;
