@@ -86,14 +86,6 @@ export class Acronyms {
     return [...this.defined.values()].some((form) => form.join(' ').toLowerCase().replace(/s$/, '') === wanted);
   }
 
-  /** The long form of a defined acronym holds these words and more. */
-  isPartOfDefinition(words: readonly string[]): boolean {
-    const part = ` ${words.join(' ').toLowerCase()} `;
-    return [...this.defined.values()].some(
-      (form) => form.length > words.length && ` ${form.join(' ').toLowerCase()} `.includes(part),
-    );
-  }
-
   defines(word: string): boolean {
     return this.defined.has(singularAcronym(word));
   }

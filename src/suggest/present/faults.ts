@@ -74,6 +74,7 @@ export const FAULTS: Record<string, (found: PhraseInText) => boolean> = {
     MARKUP.test(found.phrase.replace(/(?<=\b[A-Z])#/, '')) ||
     !hasBalancedBrackets(found.phrase) ||
     everyRun(found, (run) => run.slice(1).some((word) => /[_^]/.test(word.gap) && word.text.length === 1)) ||
+    everyRun(found, (run) => /^\{?\\["'^`~]/.test(found.style.text.gapAfter(last(run)))) ||
     everyRun(found, (run) => run.some((word) => /[\\<]$|\\["'^`~]\{?$/.test(word.gap)) && !found.isEstablished),
 
   noTerm: ({ phrase, isEstablished }) =>
@@ -110,14 +111,6 @@ export const FAULTS: Record<string, (found: PhraseInText) => boolean> = {
         : isCutFromCompound(run, found.style.text),
     ),
 
-  cutFromLongForm: (found) =>
-    !found.isEstablished &&
-    found.words.length > 1 &&
-    found.style.acronyms.isPartOfDefinition(found.words) &&
-    everyRun(found, (run) =>
-      [...run, found.style.text.words.at(last(run).index + 1)].some((word) => word?.lower === 'and'),
-    ),
-
   cutAfterParticle: (found) =>
     everyRun(found, ([first]) => first.gap === ' ' && PARTICLE.test(found.style.text.words[first.index - 1]?.text)),
 
@@ -127,8 +120,6 @@ export const FAULTS: Record<string, (found: PhraseInText) => boolean> = {
     !found.isEstablished &&
     looksLikeModifier(last(found.words)) &&
     everyRun(found, (run) => found.style.text.continuation(last(run)) !== undefined),
-
-  cutAtAccent: (found) => everyRun(found, (run) => /^\{?\\["'^`~]/.test(found.style.text.gapAfter(last(run)))),
 
   stutter: ({ words, runs, isEstablished }) => {
     const stems = words.filter((word) => !isStopWord(word)).map(stem);
