@@ -3,27 +3,14 @@ import { last, sum } from '../core/arrays';
 import { type Continuation, type EncodedSource, TITLE_END, TITLE_START, type TitleModel } from './title-model';
 import type { TitleDraft } from './title-search';
 
-/** In nats. */
-export interface Likelihood {
-  /** The log probability of the title's form. */
-  form: number;
-  /** The log probability of each piece, and of the end. */
-  pieces: number[];
-  /** The entropy of the likeliest continuations before each of those. */
-  entropies: number[];
-}
-
 export interface ScoredDraft extends TitleDraft {
-  likelihood: Likelihood;
+  /** Of its pieces and its end, given only its form. In nats. */
+  logProbability: number;
 }
 
 /** A piece that is not among the continuations is no likelier than the last of them. */
 function logProbabilityOf(wanted: number, continuations: readonly Continuation[]): number {
   return (continuations.find(({ piece }) => piece === wanted) ?? last(continuations)).logProbability;
-}
-
-function entropyOf(continuations: readonly Continuation[]): number {
-  return -sum(continuations.map(({ logProbability }) => logProbability * Math.exp(logProbability)));
 }
 
 /** For each sequence, the continuations before each of its pieces. Sequences share the steps of a shared start. */
@@ -53,14 +40,6 @@ export async function scoreDrafts(
   const continuations = await continuationsAlong(source, sequences);
   return drafts.map((draft, i) => {
     const logProbabilities = sequences[i].map((piece, at) => logProbabilityOf(piece, continuations[i][at]));
-    const start = marks[i].length;
-    return {
-      ...draft,
-      likelihood: {
-        form: start ? logProbabilities[0] : 0,
-        pieces: logProbabilities.slice(start),
-        entropies: continuations[i].slice(start).map(entropyOf),
-      },
-    };
+    return { ...draft, logProbability: sum(logProbabilities.slice(marks[i].length)) };
   });
 }

@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { sum } from '../../src/core/arrays';
 import { lazy } from '../../src/core/memo';
 import { stem, stemKey } from '../../src/core/stem';
 import { Graphs } from '../../src/runtime/graphs';
@@ -147,7 +146,7 @@ describe('the search for titles', () => {
       plan: plans[1],
     }));
     const totals = async (some) =>
-      (await scoreDrafts(titleModel, await source(), some)).map(({ likelihood }) => sum(likelihood.pieces));
+      (await scoreDrafts(titleModel, await source(), some)).map(({ logProbability }) => logProbability);
     const [together, [alone]] = [await totals(drafts), await totals([drafts[1]])];
     expect(together[1]).toBeCloseTo(alone, 0);
     expect(together[0]).toBeGreaterThan(Math.max(together[1], together[2]) + 3);

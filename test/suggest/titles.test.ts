@@ -136,6 +136,12 @@ describe('titles', () => {
     expect(texts(found)).toEqual([expected]);
   });
 
+  it("gives an acronym the manuscript's article", async () => {
+    const abstract = `${paper.abstract} We fit an SVM, and a NOAA buoy checks it.`;
+    const found = await titles(['Erosion by a SVM and an NOAA buoy'], { abstract });
+    expect(texts(found)).toEqual(['Erosion by an SVM and a NOAA buoy']);
+  });
+
   it('takes the present title without its name as a repeat', async () => {
     const title = 'TideNet: Mapping marsh erosion';
     expect(texts(await titles(['Mapping marsh erosion', SOUND], { title }))).toEqual([SOUND]);

@@ -40,7 +40,7 @@ function sentenceStarts(paper: Paper) {
 /** Models that load nothing. `calls` counts the uses of each part. */
 export function fakeModels({ ranking, drafts, bank = [], meanings = [], wordCounts = {} }: FakeOptions = {}) {
   const calls = { rank: 0, draftTitles: 0, embeddedPhrases: 0 };
-  const entries: BankPhrase[] = bank.map((text) => ({ text, papers: 10 * (bank.length - i) }));
+  const entries: BankPhrase[] = bank.map((text, i) => ({ text, papers: 10 * (bank.length - i) }));
   const models: Models = {
     keyphrases: {
       method: () => ({
@@ -77,7 +77,7 @@ export function fakeModels({ ranking, drafts, bank = [], meanings = [], wordCoun
           score: async (written) =>
             written.map((draft, i) => ({
               ...draft,
-              likelihood: { form: -0.5, pieces: Array(8).fill(-0.4 - 0.01 * i), entropies: Array(8).fill(0.8) },
+              logProbability: -4 - 0.1 * i,
             })),
         };
       },

@@ -12,7 +12,7 @@ const LEAST_SOUNDNESS = 0.8;
 const VARIANT = 0.7;
 const SAME_TITLE = 0.9;
 /** What a title's score loses for being wholly like those already chosen. */
-const LIKENESS_COST = 1.4;
+const LIKENESS_COST = 2.5;
 
 export interface JudgedTitle extends Verdict {
   /** In its natural case. */

@@ -42,6 +42,14 @@ function manuscriptOf({ title, abstract, known }: Paper): PaperText {
   return new PaperText({ title, abstract: [...known, abstract].join('. ') });
 }
 
+/** The model reads lower case, and so cannot tell "an HCI study" from "a hci study". */
+function withAuthorsArticles(title: string, manuscript: PaperText): string {
+  return title.replace(/(?<![^ ])an?(?= (\p{Lu}[\p{L}\p{N}]+))/gu, (article, next: string) => {
+    const before = manuscript.uses(next).map(({ index }) => manuscript.words[index - 1]?.lower);
+    return before.find((word) => word === 'a' || word === 'an') ?? article;
+  });
+}
+
 /** Well-formed drafts in their natural case, each with what the judge needs to know. */
 export function describeDrafts(
   drafts: readonly ScoredDraft[],
@@ -55,7 +63,7 @@ export function describeDrafts(
     const written = draft.text.replace(/ (?=[:,;?])|\.$/g, '').replace(/-{2,}/g, '–');
     // A name keeps the abstract's spelling: "SEED" beside "seed".
     const { name } = draft.plan;
-    const natural = style.natural(written);
+    const natural = withAuthorsArticles(style.natural(written), manuscript);
     const text = name ? name.text + natural.slice(natural.indexOf(':')) : natural;
     if (isMalformed(text, manuscript)) return [];
     return {

@@ -8,13 +8,13 @@ const SUFFIXES = new Set(['based', 'driven', 'aware'].map(stem));
 /** In nats. */
 const COSTS = { echo: 3, newCompound: 2.5 };
 
-export interface TitleWord {
+interface TitleWord {
   stem: string;
   isContent: boolean;
   followsHyphen: boolean;
 }
 
-export function titleWords(title: string): TitleWord[] {
+function titleWords(title: string): TitleWord[] {
   const lower = title.toLowerCase();
   return wordsOf(lower).map(({ text, start }, i, words) => ({
     stem: stem(text),
@@ -46,7 +46,7 @@ export class Grounding {
   }
 
   /** Content words said again, unless in a further phrase of the manuscript, as in "soil carbon and soil water". */
-  echoes(words: readonly TitleWord[]): number {
+  private echoes(words: readonly TitleWord[]): number {
     return words.filter((word, i) => {
       const earlier = words.slice(0, i).flatMap((other, at) => (other.stem === word.stem ? at : []));
       if (!word.isContent || !earlier.length) return false;
@@ -55,7 +55,7 @@ export class Grounding {
   }
 
   /** Hyphens between words that the manuscript never has side by side. */
-  newCompounds(words: readonly TitleWord[]): number {
+  private newCompounds(words: readonly TitleWord[]): number {
     return words.filter(
       (word, i) => word.followsHyphen && !SUFFIXES.has(word.stem) && !this.hasPair(words[i - 1], word),
     ).length;
