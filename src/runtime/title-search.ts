@@ -11,6 +11,7 @@ import { FEWEST_WORDS, piecesOf, type TitlePlan } from './title-plans';
 
 const BEAMS_PER_PLAN = 2;
 const MIN_WORDS = 4;
+const LONGEST_REPEAT = 2;
 // The model follows a plan only loosely, so the search leans the same way. Both are in nats.
 const COVERING_BONUS = 1.5;
 const MISSING_WORD_COST = 0.6;
@@ -45,9 +46,10 @@ interface Beam {
   score: number;
 }
 
-function repeatsItself(pieces: readonly number[], next: number): boolean {
-  const [a, b] = pieces.slice(-2);
-  return pieces.some((piece, at) => piece === a && pieces[at + 1] === b && pieces[at + 2] === next);
+/** By words, not pieces: a beam would die inside the second "methacrylate", which has no other spelling. */
+function repeatsItself(words: readonly string[]): boolean {
+  const ending = words.slice(-LONGEST_REPEAT - 1);
+  return words.slice(0, -ending.length).some((_, at) => ending.every((word, i) => words[at + i] === word));
 }
 
 function keepsToWords(text: string, added: string, filter: WordFilter): boolean {
@@ -75,14 +77,14 @@ function extend(
   const ends = piece === TITLE_END;
   const added = ends ? ' ' : model.spell(piece);
   const text = beam.text + added;
-  const words = wordsOf(text).length;
+  const words = wordsOf(text.toLowerCase()).map((word) => word.text);
   // Marks, and the pieces for padding and the unknown, are spelled in angle brackets.
   const fits = ends
-    ? words >= MIN_WORDS
-    : beam.pieces.length < MAX_TITLE_PIECES && !added.includes('<') && !repeatsItself(beam.pieces, piece);
+    ? words.length >= MIN_WORDS
+    : beam.pieces.length < MAX_TITLE_PIECES && !added.includes('<') && !repeatsItself(words);
   if (!fits || !keepsToForm(plan, text, ends) || !keepsToWords(beam.text, added, constraints)) return [];
   const covers = piece === beam.uncovered[0];
-  const missingWords = ends ? Math.max(0, FEWEST_WORDS[plan.length] - words) : 0;
+  const missingWords = ends ? Math.max(0, FEWEST_WORDS[plan.length] - words.length) : 0;
   const cost = constraints.costOf(text) + missingWords * MISSING_WORD_COST;
   return [
     {

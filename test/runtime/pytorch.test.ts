@@ -10,7 +10,8 @@ import { complete, readKnown, selectAndGenerate } from '../../src/runtime/networ
 import { MIN_PROBABILITY } from '../../src/runtime/phrase-search';
 import { encode, read } from '../../src/runtime/encoding';
 import { scoreDrafts } from '../../src/runtime/title-likelihood';
-import { TITLE_START, TitleModel } from '../../src/runtime/title-model';
+import { TITLE_END, TITLE_START, TitleModel } from '../../src/runtime/title-model';
+import { piecesOf } from '../../src/runtime/title-plans';
 import { searchTitles } from '../../src/runtime/title-search';
 import { hashOf } from '../../src/runtime/tokens';
 import { manuscriptWords } from '../../src/suggest/titles/words';
@@ -137,6 +138,20 @@ describe('the search for titles', () => {
       expect(others).not.toEqual([]);
       expect(others.flatMap(wordsOf)).not.toContain(refused);
     }
+  });
+
+  it('can spell a long word twice, but repeats no three words', async () => {
+    const pieces = titleModel.encode('vinyl methacrylate and methyl methacrylate');
+    const loop = titleModel.encode('tides of the sea and tides of the sea');
+    const dictated = async (title) => {
+      const left = [...title, TITLE_END];
+      const waiting = piecesOf(plans[1], titleModel).before.map(() => []);
+      const step = async () => [waiting.pop() ?? [{ piece: left.shift(), logProbability: 0 }]];
+      const free = { allows: () => true, allowsStart: () => true, costOf: () => 0 };
+      return (await searchTitles(titleModel, { start: () => step }, [plans[1]], free)).map(({ text }) => text);
+    };
+    expect(await dictated(pieces)).toEqual(['vinyl methacrylate and methyl methacrylate']);
+    expect(await dictated(loop)).toEqual([]);
   });
 
   it('scores drafts together as it does alone, and a shuffled one lower', async () => {

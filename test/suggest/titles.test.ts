@@ -174,6 +174,11 @@ describe('the set of titles', () => {
     expect(choose([SOUND, 0.4, 0.6])).toMatchObject([{ text: SOUND, sound: false }]);
   });
 
+  it('asks more of a further title than of the first', () => {
+    const chosen = choose([SOUND, 0.7, 0.6], ['Graph networks for Sentinel-2 images', 0.7, 0.5]);
+    expect(chosen).toMatchObject([{ text: SOUND, sound: true }, { sound: false }]);
+  });
+
   it('holds five, with falling scores, and keeps a place for the name', () => {
     const plain = ['Salt marshes', 'Sediment supply', 'Tidal graphs', 'Bays', 'Images', 'Maps'];
     const chosen = choose(...plain.map((text, i) => [`${text} at sea`, 0.9, 0.6 - i / 100]), [

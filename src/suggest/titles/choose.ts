@@ -7,7 +7,8 @@ import { contentStems } from './grounding';
 import type { Verdict } from './judge';
 
 const TITLES = 5;
-const LEAST_SOUNDNESS = 0.8;
+/** One doubtful title serves an author better than none, and worse than a list that stops before it. */
+const LEAST_SOUNDNESS = { first: 0.6, further: 0.8 };
 /** A title that overlaps a better one by more is a variant of it, and is not worth showing. */
 const VARIANT = 0.7;
 const SAME_TITLE = 0.9;
@@ -42,7 +43,8 @@ export function chooseTitles(judged: readonly JudgedTitle[], present: string, st
   type Candidate = (typeof open)[number];
   const chosen: (Candidate & { sound: boolean })[] = [];
   const likeness = ({ words }: Candidate): number => most(chosen, (other) => overlap(words, other.words));
-  const isSound = (title: Candidate): boolean => title.soundness >= LEAST_SOUNDNESS && likeness(title) <= VARIANT;
+  const isSound = (title: Candidate): boolean =>
+    title.soundness >= LEAST_SOUNDNESS[chosen.length ? 'further' : 'first'] && likeness(title) <= VARIANT;
   const gain = (title: Candidate): number =>
     title.score - LIKENESS_COST * mean(chosen, (other) => overlap(title.words, other.words));
 
