@@ -50,7 +50,9 @@ def read_examples(paths: list[Path]) -> Examples:
     for path in paths:
         with path.open("rb") as file:
             headers.append(json.loads(file.readline()))
-            values = np.fromfile(file, np.float32)
+            # Mapped, so that several GB are not held twice while they are joined.
+            stored = np.memmap(path, mode="r")[file.tell() :]
+        values = np.frombuffer(stored, np.float32, len(stored) // 4)
         if headers[-1] != headers[0]:
             raise TrainingError(f"{path} has other features than {paths[0]}: write both again")
         at, width = 0, len(headers[0]["features"])
