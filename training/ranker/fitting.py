@@ -32,7 +32,7 @@ class Recipe:
     seed: int = 1
 
 
-BODY_RECIPE = Recipe(epochs=4, batch_lists=16, rate=2e-3, weight_decay=2.0, dropout=0.3, hidden_size=64)
+BODY_RECIPE = Recipe(epochs=8, batch_lists=32, rate=2e-3, weight_decay=1.0, dropout=0.3, hidden_size=96)
 
 
 class Lists:
@@ -61,9 +61,10 @@ class Lists:
     @torch.no_grad()
     def stage_inputs(self, ranker: Ranker, rows: Tensor) -> Tensor:
         columns = self.columns(ranker.names)
-        return torch.cat(
-            [ranker.stage_inputs(self.features[part].index_select(1, columns)) for part in rows.split(CHUNK)]
-        )
+        inputs = self.features.new_empty(len(rows), len(ranker.stage.centre))
+        for part, filled in zip(rows.split(CHUNK), inputs.split(CHUNK), strict=True):
+            filled.copy_(ranker.stage_inputs(self.features[part].index_select(1, columns)))
+        return inputs
 
     def batches(self, rows: Tensor, size: int) -> list[tuple[Tensor, Tensor]]:
         """Places in `rows`, of `size` lists at a time in a new order, and each one's list within the batch."""
