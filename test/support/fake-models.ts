@@ -70,7 +70,7 @@ export function fakeModels({ ranking, drafts, bank = [], meanings = [], wordCoun
           forms: [{ form: 'topic', probability: 1, length: 1 }],
           selected: new Map(stems(paper.abstract).map((word) => [word, 0.5])),
           write: async (plans) =>
-            unwritten.splice(0).map((text, i) => ({
+            unwritten.splice(0).map((text) => ({
               text,
               plan: plans.find(({ name }) => !name || text.toLowerCase().startsWith(`${name.text.toLowerCase()}:`)),
             })),
