@@ -111,11 +111,14 @@ describe('models that cannot be used', () => {
     expectRefusal(suggestWith('keyphrases.safetensors'), 1, /keyphrases\.safetensors is missing/);
   });
 
-  // Only a GPU reads its own graphs, and the encoder of groups.
-  it.each(modelFiles.filter((name) => !/^group-|\.gpu\./.test(name)))('are named where %s is truncated', (name) => {
-    const bytes = readFileSync(join(MODELS, name));
-    expectRefusal(suggestWith(name, bytes.subarray(0, bytes.length >> 1)), 1, new RegExp(name));
-  });
+  // Only a GPU reads its own graphs, the encoder of groups and the recomputing decoder.
+  it.each(modelFiles.filter((name) => !/^group-|recomputing|\.gpu\./.test(name)))(
+    'are named where %s is truncated',
+    (name) => {
+      const bytes = readFileSync(join(MODELS, name));
+      expectRefusal(suggestWith(name, bytes.subarray(0, bytes.length >> 1)), 1, new RegExp(name));
+    },
+  );
 });
 
 describe('a GPU that cannot be used', () => {
