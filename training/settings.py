@@ -67,7 +67,9 @@ class Settings:
 PRESETS = {
     "topics": Settings(stage="topics", batch_pieces=200_000, head_rate=2e-3, dropout=0.1, minutes=14),
     "networks": Settings(frozen_layers=3, longest_text=360, dev_papers=100, minutes=70),
-    "titles": Settings(batch_pieces=2_000, head_rate=3e-4, frozen_layers=12, dev_papers=16, reports=5, minutes=66),
+    "titles": Settings(
+        head_rate=2.5e-4, frozen_layers=12, quantisation_aware=True, dev_papers=16, reports=7, minutes=112
+    ),
     "small": Settings(encoder_layers=0, longest_text=220, batch_pieces=2_000, dev_papers=20, minutes=3),
     "tiny": Settings(
         minutes=5,
