@@ -25,7 +25,7 @@ const MORE_RUNS_ON_CURRENT: Run[] = [
   ['textrank', 'completion'],
 ];
 /** Titles cost ten times as much as keyphrases. The file takes the fields in turn, so its start is balanced. */
-const TITLE_PAPERS = 60;
+const TITLE_PAPERS = 150;
 
 const models = openModels({ folder: join(ROOT, 'models'), device: 'auto', log: console.error });
 const opened = { models, engine: createEngine(models) };
