@@ -87,8 +87,8 @@ export class Graphs {
         executionProviders: [device],
         intraOpNumThreads: Math.min(MOST_THREADS, availableParallelism()),
         enableMemPattern: false,
-        // An arena keeps the most that its graph ever needed. Without one, a fifth of an encoder's time goes to page faults.
-        enableCpuMemArena: true,
+        // An arena saves page faults, but keeps the most that its graph ever needed: too much for the title encoder's parts.
+        enableCpuMemArena: !/^title-(?:stage|encoder)/.test(graph),
         // Each graph has threads of its own, which would spin on while the next graph runs.
         // A CPU multiplies the 8-bit weights as they are. A GPU needs floats, and the second setting makes them once.
         extra: { session: { force_spinning_stop: '1', disable_quant_qdq: device === 'cpu' ? '0' : '1' } },
