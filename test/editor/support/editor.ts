@@ -225,9 +225,9 @@ export class Editor {
 
   /** Closes every tab without saving, and every notification. */
   async clear() {
-    await this.page.keyboard.press('Escape');
-    // Otherwise this test's toasts would count against the next one's.
+    // Otherwise this test's toasts would count against the next one's. Escape hides them, so it comes after.
     if (await this.page.locator('.notification-toast').count()) await sleep(TOAST_LIMIT_MS);
+    await this.page.keyboard.press('Escape');
     await this.inHost(async ({ commands, window }) => {
       for (let left = window.tabGroups.all.flatMap(({ tabs }) => tabs).length; left > 0; left--) {
         await commands.executeCommand('workbench.action.revertAndCloseActiveEditor');
