@@ -15,7 +15,8 @@ import { keyOf } from '../src/suggest/networks/phrase-key';
 import { PaperEncoder } from '../src/suggest/networks/paper-encoder';
 import type { Candidate } from '../src/suggest/ranker/candidate';
 import { FEATURE_NAMES, featuresOf } from '../src/suggest/ranker/features';
-import { Pool, SOURCES } from '../src/suggest/ranker/pool';
+import { Pool } from '../src/suggest/ranker/pool';
+import { SOURCES } from '../src/suggest/ranker/proposing';
 import type { Signals } from '../src/suggest/ranker/signals';
 
 const USAGE = 'Usage: tsx scripts/ranker-examples.ts MODELS PAPERS.jsonl[.xz] OUT [--from N] [--count N] [--whole]';

@@ -63,10 +63,33 @@ const leaveClientOutside = {
   },
 };
 
+/** Each is a bundle of its own, which a process parses only when it needs it. */
+const LARGE_LIBRARIES = [
+  { file: 'libraries/encodings.js', entry: 'iconv-lite/encodings/index.js', importedAs: '../encodings' },
+  { file: 'libraries/katex.js', entry: 'katex' },
+  { file: 'libraries/latex-utensils.js', entry: 'latex-utensils' },
+  { file: 'libraries/tex2typst.js', entry: 'tex2typst' },
+  { file: 'libraries/typst.js', entry: '@typstyle/typstyle-wasm-bundler/typstyle_wasm_bg.wasm' },
+  { file: 'libraries/yaml.js', entry: 'yaml' },
+];
+
+/** @type {import('esbuild').Plugin} */
+const leaveLibrariesOutside = {
+  name: 'leave-libraries-outside',
+  setup(bundler) {
+    for (const { file, entry, importedAs = entry } of LARGE_LIBRARIES) {
+      const filter = new RegExp(`^${importedAs.replaceAll('.', '\\.')}$`);
+      bundler.onResolve({ filter }, () => ({ path: `./${file}`, external: true }));
+    }
+  },
+};
+const WITH_LIBRARIES = { ...FOR_NODE, plugins: [leaveLibrariesOutside] };
+
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const BUNDLES = {
-  'cli.js': { ...FOR_NODE, entryPoints: ['src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
-  'api.js': { ...FOR_NODE, entryPoints: ['src/api/index.ts'] },
+  ...Object.fromEntries(LARGE_LIBRARIES.map(({ file, entry }) => [file, { ...FOR_NODE, entryPoints: [entry] }])),
+  'cli.js': { ...WITH_LIBRARIES, entryPoints: ['src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
+  'api.js': { ...WITH_LIBRARIES, entryPoints: ['src/api/index.ts'] },
   'extension.js': {
     ...FOR_NODE,
     entryPoints: ['src/extension/extension.ts'],
@@ -74,8 +97,8 @@ const BUNDLES = {
     supported: { 'dynamic-import': false },
   },
   'language-client.js': { ...FOR_NODE, entryPoints: ['vscode-languageclient/node'], plugins: [requireVscodeOnce] },
-  'server.js': { ...FOR_NODE, entryPoints: ['src/server/main.ts'] },
-  'worker.js': { ...FOR_NODE, entryPoints: ['src/worker/main.ts'] },
+  'server.js': { ...WITH_LIBRARIES, entryPoints: ['src/server/main.ts'] },
+  'worker.js': { ...WITH_LIBRARIES, entryPoints: ['src/worker/main.ts'] },
   'webview.js': {
     format: 'iife',
     target: 'es2022',

@@ -9,15 +9,21 @@ export function share<T>(items: readonly T[], holds: (item: T) => boolean): numb
 
 // Each of these is 0 of no items.
 export function mean<T>(items: readonly T[], value: (item: T) => number | boolean): number {
-  return items.length && items.reduce((sum, item) => sum + Number(value(item)), 0) / items.length;
+  let total = 0;
+  for (const item of items) total += +value(item);
+  return items.length && total / items.length;
 }
 
 export function most<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.length && items.reduce((top, item) => Math.max(top, value(item)), -Infinity);
+  let top = -Infinity;
+  for (const item of items) top = Math.max(top, value(item));
+  return items.length && top;
 }
 
 export function least<T>(items: readonly T[], value: (item: T) => number): number {
-  return -most(items, (item) => -value(item));
+  let bottom = Infinity;
+  for (const item of items) bottom = Math.min(bottom, value(item));
+  return items.length && bottom;
 }
 
 export function sum(values: Iterable<number>): number {

@@ -15,6 +15,11 @@ export function dot(a: Float32Array, b: Float32Array): number {
   return first + second + third + fourth;
 }
 
+/** Adds to `sum` the row of its size that begins at `start`. */
+export function addRow(sum: Float32Array, rows: Float32Array, start: number, weight = 1): void {
+  for (let i = 0; i < sum.length; i++) sum[i] += rows[start + i] * weight;
+}
+
 /** 1 for a vector of zeros, so that it can be divided by. */
 export function lengthOf(vector: Float32Array): number {
   return Math.sqrt(dot(vector, vector)) || 1;

@@ -1,9 +1,10 @@
-import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { messageOf, ModelError } from '../core/errors';
 import type { Device, Log } from '../core/suggestion';
 import { loadRuntime } from './load-runtime';
 import type { ModelFolder } from './model-folder';
+import { sessionOptions } from './session-options';
 
 type RealDevice = Exclude<Device, 'auto'>;
 export type { Tensor };
@@ -14,8 +15,6 @@ export interface DeviceInUse {
 }
 
 const DEVICE_NAMES = { cpu: 'the CPU', cuda: 'CUDA', dml: 'DirectML', coreml: 'CoreML' };
-/** The graphs are too small to gain from more. */
-const MOST_THREADS = 4;
 
 function causeOf(error: unknown): string {
   return messageOf(error).trim().split('\n')[0].replace(/\.$/, '');
@@ -24,6 +23,9 @@ function causeOf(error: unknown): string {
 /** Loads each ONNX graph on first use, and moves them all to the CPU when a GPU fails. */
 export class Graphs {
   private readonly sessions = new Map<string, Promise<InferenceSession>>();
+  private readonly loaded = new Map<string, InferenceSession>();
+  /** Graphs load one after another, which leaves a core to the caller. */
+  private lastLoad: Promise<unknown> = Promise.resolve();
   private device: RealDevice;
   private reason: string;
   private announced?: DeviceInUse;
@@ -71,9 +73,18 @@ export class Graphs {
       session = this.open(graph);
       this.sessions.set(graph, session);
       // A file that is put back must load on the next request.
-      session.catch(() => this.sessions.delete(graph));
+      this.lastLoad = session.catch(() => this.sessions.delete(graph));
     }
     return session;
+  }
+
+  /** Resolves once the first is loading, so that the caller can work meanwhile. A graph's run reports its failure. */
+  async loadAhead(graphs: readonly string[]): Promise<void> {
+    if (graphs.every((graph) => this.sessions.has(graph))) return;
+    for (const graph of graphs) void this.load(graph);
+    // The runtime waits a turn before it begins.
+    await setImmediate();
+    await setImmediate();
   }
 
   private async open(graph: string): Promise<InferenceSession> {
@@ -83,27 +94,23 @@ export class Graphs {
     const [path] = [file, ...folder.weightsOf(graph)].map((name) => folder.path(name));
     const runtime = loadRuntime(this.options.providerFolder);
     try {
-      const session = await runtime.InferenceSession.create(path, {
-        executionProviders: [device],
-        intraOpNumThreads: Math.min(MOST_THREADS, availableParallelism()),
-        enableMemPattern: false,
-        // An arena saves page faults, but keeps the most that its graph ever needed: too much for the title encoder's parts.
-        enableCpuMemArena: !/^title-(?:stage|encoder)/.test(graph),
-        // Each graph has threads of its own, which would spin on while the next graph runs.
-        // A CPU multiplies the 8-bit weights as they are. A GPU needs floats, and the second setting makes them once.
-        extra: { session: { force_spinning_stop: '1', disable_quant_qdq: device === 'cpu' ? '0' : '1' } },
-      });
-      this.announce();
-      return session;
+      const session = await runtime.InferenceSession.create(path, sessionOptions(graph, device));
+      if (device === this.device) {
+        this.loaded.set(graph, session);
+        this.announce();
+        return session;
+      }
+      // Another graph failed on the GPU meanwhile.
+      await session.release();
     } catch (error) {
       if (device === 'cpu') {
         throw new ModelError(`The model file ${path} did not load: ${causeOf(error)}. Install Keyphrases again.`);
       }
       const reason = `${DEVICE_NAMES[device]} did not load: ${causeOf(error)}`;
       if (this.options.device === 'cuda' && !this.announced) throw new ModelError(`${reason}.`);
-      await this.leave(device, reason, graph);
-      return this.open(graph);
+      await this.leave(device, reason);
     }
+    return this.open(graph);
   }
 
   private announce(): void {
@@ -112,20 +119,22 @@ export class Graphs {
     this.options.log(`The models run on ${DEVICE_NAMES[this.device]}, as ${this.reason}.`);
   }
 
-  private async leave(failed: RealDevice, reason: string, opening?: string): Promise<void> {
+  private async leave(failed: RealDevice, reason: string): Promise<void> {
     if (this.device !== failed) return;
     [this.device, this.reason] = ['cpu', reason];
-    await this.release([...this.sessions.keys()].filter((graph) => graph !== opening));
+    await this.releaseLoaded();
   }
 
-  private async release(graphs: readonly string[]): Promise<void> {
-    const sessions = graphs.flatMap((graph) => this.sessions.get(graph) ?? []);
-    for (const graph of graphs) this.sessions.delete(graph);
-    await Promise.allSettled(sessions.map(async (session) => (await session).release()));
+  private async releaseLoaded(): Promise<void> {
+    const sessions = [...this.loaded.values()];
+    for (const graph of this.loaded.keys()) this.sessions.delete(graph);
+    this.loaded.clear();
+    await Promise.allSettled(sessions.map((session) => session.release()));
   }
 
-  dispose(): Promise<void> {
-    return this.release([...this.sessions.keys()]);
+  async dispose(): Promise<void> {
+    await this.lastLoad;
+    await this.releaseLoaded();
   }
 }
 

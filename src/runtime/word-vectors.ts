@@ -1,4 +1,5 @@
 import type { Tensor } from 'onnxruntime-node';
+import { addRow } from '../core/vectors';
 import { floatsOf, type Graphs } from './graphs';
 import { type Lexicon, UNKNOWN, WORD_PIECES } from './lexicon';
 
@@ -45,11 +46,8 @@ export async function meanVectors(
   const [vectors, size] = [floatsOf(tensor), tensor.dims[1]];
   const means = new Float32Array(phrases.length * size);
   phrases.forEach((words, phrase) => {
-    const [to, weight] = [phrase * size, 1 / words.length];
-    for (const word of words) {
-      const from = (rows.get(word) ?? 0) * size;
-      for (let i = 0; i < size; i++) means[to + i] += vectors[from + i] * weight;
-    }
+    const mean = means.subarray(phrase * size, (phrase + 1) * size);
+    for (const word of words) addRow(mean, vectors, (rows.get(word) ?? 0) * size, 1 / words.length);
   });
   return graphs.floats(means, [phrases.length, size]);
 }

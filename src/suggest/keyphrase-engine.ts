@@ -20,11 +20,12 @@ export function createKeyphraseEngine(
 ): KeyphraseEngine {
   const loadVocabulary = vocabularyLoader(matchers);
 
-  async function rank(paper: Paper, style: AuthorStyle, options: KeyphraseOptions): Promise<Keyphrase[]> {
+  async function rank(paper: Paper, style: AuthorStyle, options: KeyphraseOptions, wanted?: number): Promise<Keyphrase[]> {
     const { model = 'best', signal } = options;
     // A bad vocabulary is reported before any model loads.
     const venue = options.vocabulary && { ...options.vocabulary, vocabulary: loadVocabulary(options.vocabulary.file) };
-    const ranking = await models.keyphrases.method(model).rank(paper, signal);
+    // A vocabulary may lift any candidate.
+    const ranking = await models.keyphrases.method(model).rank(paper, signal, venue ? undefined : wanted);
     return venue ? rankWithVocabulary(ranking, { ...venue, paper, style }) : ranking;
   }
 
@@ -39,8 +40,9 @@ export function createKeyphraseEngine(
 
     async keyphrases(paper, options = {}) {
       const style = new AuthorStyle(paper);
-      const ranking = await rank(paper, style, options);
-      const phrases = new Selection(paper, style).take(ranking, options.limit ?? DEFAULT_LIMIT, { guesses: false });
+      const { limit = DEFAULT_LIMIT } = options;
+      const ranking = await rank(paper, style, options, limit);
+      const phrases = new Selection(paper, style).take(ranking, limit, { guesses: false });
       const counter = new UseCounter(paper, style);
       const counted = phrases.map((one) => ({ ...one, evidence: { ...one.evidence, uses: counter.of(one.text) } }));
       return finish(counted, paper.known, style, models.phrases);

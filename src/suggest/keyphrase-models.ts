@@ -11,6 +11,15 @@ import { PaperEncoder } from './networks/paper-encoder';
 import { dkpcSuggester, sggSuggester } from './networks/suggesters';
 import { bestSuggester } from './ranker/best';
 
+const READING = ['encoder', 'read', 'word-vectors'];
+const [DKPC, SGG] = ['dkpc', 'sgg'].map((network) => [`${network}-start`, `${network}-step`]);
+/** In the order of their first use. */
+const GRAPHS: Partial<Record<ModelName, string[]>> = {
+  best: [...READING, ...SGG, 'bank', ...DKPC, 'phrase-vectors', 'ranker'],
+  dkpc: [...READING, ...DKPC],
+  sgg: [...READING, ...SGG],
+};
+
 export function openKeyphraseModels(
   graphs: Graphs,
   folder: ModelFolder,
@@ -26,7 +35,12 @@ export function openKeyphraseModels(
     textrank: textRankSuggester,
   };
   return {
-    method: (name) => methods[name](),
+    method: (name) => ({
+      async rank(...request) {
+        await graphs.loadAhead(GRAPHS[name] ?? []);
+        return methods[name]().rank(...request);
+      },
+    }),
     prefetch: async (papers) => encoder().prefetch(papers),
     wordsRead(paper) {
       const { words, titleWords, unread } = lexicon().source(paper.title, paper.abstract);

@@ -7,8 +7,11 @@ import type { TitleConstraints, TitleDraft } from '../runtime/title-search';
 
 /** Every method, from TF-IDF to the fused ranker, answers this one call. */
 export interface RankingMethod {
-  /** Candidates, best first, one for each stemmed form, not yet cased or cleared of near-duplicates. */
-  rank(paper: Paper, signal?: AbortSignal): Promise<Keyphrase[]>;
+  /**
+   * Candidates, best first, one for each stemmed form, not yet cased or cleared of near-duplicates.
+   * @param wanted how many will be shown, where only the best are: the hopeless may then be left out
+   */
+  rank(paper: Paper, signal?: AbortSignal, wanted?: number): Promise<Keyphrase[]>;
 }
 
 export interface KeyphraseModels {

@@ -16,6 +16,7 @@ import type { Signals } from './signals';
 /** A network speaks for a phrase that it ranks this high. */
 const CREDITED_RANKS = 30;
 const CREDITED_COMPANION = 0.04;
+const MOST_FROM_SHORTLIST = 25;
 
 function evidenceFor(candidate: Candidate, signals: Signals, paper: Paper): Evidence {
   const { key, id } = candidate;
@@ -42,12 +43,12 @@ export function bestSuggester(
   }
   const pools = new WeakMap<EncodedPaper, Pool>();
   return {
-    async rank(paper, signal): Promise<Keyphrase[]> {
+    async rank(paper, signal, wanted = Infinity): Promise<Keyphrase[]> {
       const encoded = await encoder.of(paper, signal);
       if (!encoded) return [];
       const pool = pools.get(encoded) ?? (await Pool.open(encoded, corpus, names, signal));
       pools.set(encoded, pool);
-      const { signals, proposed } = await pool.gather(paper, signal);
+      const { signals, proposed } = await pool.gather(paper, signal, wanted <= MOST_FROM_SHORTLIST);
       const candidates = [...proposed.keys()];
       const features = graphs.floats(featuresOf(names, candidates, signals), [candidates.length, names.length]);
       const probabilities = floatsOf((await graphs.run('ranker', { features }, signal)).chances);

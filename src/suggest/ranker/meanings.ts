@@ -1,4 +1,4 @@
-import { dot, lengthOf, toUnitLength } from '../../core/vectors';
+import { addRow, dot, lengthOf, toUnitLength } from '../../core/vectors';
 import { floatsOf } from '../../runtime/graphs';
 import type { EncodedPaper } from '../networks/encoded-paper';
 import type { Candidate } from './candidate';
@@ -21,7 +21,7 @@ export class Meanings {
   constructor(private readonly encoded: EncodedPaper) {}
 
   async learn(candidates: readonly Candidate[]): Promise<void> {
-    const fresh = candidates.filter((candidate) => !this.learned.has(candidate));
+    const fresh = [...new Set(candidates)].filter((candidate) => !this.learned.has(candidate));
     const vectors = await this.encoded.vectors(fresh.map(({ words }) => words));
     fresh.forEach((candidate, row) => {
       const vector = vectors[row];
@@ -64,9 +64,7 @@ export class Meanings {
     const size = words.dims[2];
     const sum = new Float32Array(size);
     for (const start of places) {
-      for (let at = start * size; at < (start + length) * size; at += size) {
-        for (let i = 0; i < size; i++) sum[i] += states[at + i];
-      }
+      for (let place = start; place < start + length; place++) addRow(sum, states, place * size);
     }
     return toUnitLength(sum);
   }
