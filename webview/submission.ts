@@ -1,4 +1,5 @@
-import { ARXIV_CHARACTERS, withCommas } from '../src/core/submission';
+import { ARXIV_CHARACTERS } from '../src/core/submission';
+import { withCommas } from '../src/core/with-commas';
 import type { Message } from '../src/protocol/panel';
 import type { CheckView, SubmissionView } from '../src/protocol/submission';
 import { copyButton, copyGroup } from './copy';

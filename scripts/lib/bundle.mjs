@@ -66,6 +66,7 @@ const leaveClientOutside = {
 /** Each is a bundle of its own, which a process parses only when it needs it. */
 const LARGE_LIBRARIES = [
   { file: 'libraries/encodings.js', entry: 'iconv-lite/encodings/index.js', importedAs: '../encodings' },
+  { file: 'libraries/franc.js', entry: 'franc-min' },
   { file: 'libraries/katex.js', entry: 'katex' },
   { file: 'libraries/latex-utensils.js', entry: 'latex-utensils' },
   { file: 'libraries/tex2typst.js', entry: 'tex2typst' },

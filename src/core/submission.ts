@@ -43,7 +43,3 @@ export interface Submission {
   venue?: { name: string; title: string };
   checks: SubmissionCheck[];
 }
-
-export function withCommas(count: number): string {
-  return count.toLocaleString('en');
-}

@@ -45,9 +45,10 @@ export class Lexicon {
     this.terms = new Terms(folder);
     folder.lines('pieces.txt').forEach((piece, id) => this.pieceIds.set(piece, id));
     for (const line of folder.lines('words.txt')) {
-      const [word, stem] = line.split('\t');
+      const tab = line.indexOf('\t');
+      const word = line.slice(0, tab);
       this.wordIds.set(word, this.words.push(word) - 1);
-      this.stemHashes.push(hashOf(stem));
+      this.stemHashes.push(hashOf(line.slice(tab + 1)));
     }
   }
 

@@ -1,4 +1,3 @@
-const LINE_FEED = 0x0a;
 const LAST_ASCII = 0x7f;
 const LOWER_CASE_BIT = 0x20;
 
@@ -8,10 +7,12 @@ export class Lines {
   private readonly starts: Uint32Array;
 
   constructor(private readonly bytes: Buffer) {
+    // With one character a byte, a line's end is found natively.
+    const text = bytes.toString('latin1');
     const starts = [0];
-    for (let at = 0; at < bytes.length; at++) if (bytes[at] === LINE_FEED) starts.push(at + 1);
-    this.length = starts.length;
-    this.starts = Uint32Array.from(starts.concat(bytes.length + 1));
+    for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) starts.push(end + 1);
+    this.length = starts.push(bytes.length + 1) - 1;
+    this.starts = new Uint32Array(starts);
   }
 
   /** A line's first character, without decoding the rest where that can be helped. */

@@ -1,5 +1,4 @@
 import { share } from '../core/arrays';
-import { franc } from 'franc-min';
 import { isCommonWord } from '../core/lexicon';
 import { wordSet } from '../core/words';
 
@@ -41,6 +40,11 @@ function isPlaceholder(text: string, words: readonly string[]): boolean {
   );
 }
 
+function languageOf(text: string): string {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Few abstracts need its tables, which are slow to set up.
+  return (require('franc-min') as typeof import('franc-min')).franc(text);
+}
+
 /** Trigrams alone take dense English jargon for Latin's daughters, so the words must be strange too. */
 function isForeign(text: string, words: readonly string[]): boolean {
   const lower = words.map((word) => word.toLowerCase());
@@ -49,7 +53,7 @@ function isForeign(text: string, words: readonly string[]): boolean {
     share(
       lower.filter((word) => word.length > 3),
       isCommonWord,
-    ) < 0.75 && franc(text) !== 'eng'
+    ) < 0.75 && languageOf(text) !== 'eng'
   );
 }
 

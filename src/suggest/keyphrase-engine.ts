@@ -1,5 +1,6 @@
 import { AuthorStyle } from '../core/author-style';
 import type { Keyphrase, Paper } from '../core/suggestion';
+import { withCommas } from '../core/with-commas';
 import type { Matchers } from '../subjects/matcher/matchers';
 import { abstractProblem } from './abstract-problem';
 import type { KeyphraseEngine, KeyphraseOptions } from './engine-types';
@@ -34,7 +35,7 @@ export function createKeyphraseEngine(
       const { read, total } = models.keyphrases.wordsRead(paper);
       if (read >= total) return [];
       return [
-        `The abstract has ${total.toLocaleString('en')} words. The models read the first ${read.toLocaleString('en')}.`,
+        `The abstract has ${withCommas(total)} words. The models read the first ${withCommas(read)}.`,
       ];
     },
 

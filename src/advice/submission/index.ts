@@ -1,7 +1,8 @@
 import { AuthorStyle } from '../../core/author-style';
 import type { ManuscriptDocument, Span } from '../../core/manuscript';
 import { type SchemeName, SCHEMES, type Schemes } from '../../core/schemes';
-import { type FrontMatter, type Submission, type SubmissionCheck, withCommas } from '../../core/submission';
+import { type FrontMatter, type Submission, type SubmissionCheck } from '../../core/submission';
+import { withCommas } from '../../core/with-commas';
 import { type AdviceOptions, findings } from '..';
 import { fix, type Problem } from '../check';
 import { checkCodes, checkTerms } from './codes';

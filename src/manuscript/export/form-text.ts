@@ -1,4 +1,5 @@
-import { ARXIV_CHARACTERS, type ExportTarget, type FormText, withCommas } from '../../core/submission';
+import { ARXIV_CHARACTERS, type ExportTarget, type FormText } from '../../core/submission';
+import { withCommas } from '../../core/with-commas';
 import { keywordsOf, titleOf } from '../changes';
 import type { ManuscriptFields } from '../fields';
 import { DROPPED, tidy } from '../text';

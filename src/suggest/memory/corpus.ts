@@ -1,7 +1,7 @@
 import { lazy, memoize } from '../../core/memo';
 import { Lines } from '../../runtime/lines';
 import type { ModelFolder } from '../../runtime/model-folder';
-import { TensorFile } from '../../runtime/tensor-file';
+import { TensorsOnDisk } from '../../runtime/tensor-file';
 import { hashOf, placeOf } from '../../runtime/tokens';
 import { keyOf } from '../networks/phrase-key';
 import type { BankPhrase } from '../model-types';
@@ -26,7 +26,7 @@ export interface WordCounts {
 export const NOT_IN_BANK = -1;
 const KEYS_KEPT = 10_000;
 
-function tablesOf(file: TensorFile) {
+function tablesOf(file: TensorsOnDisk) {
   return {
     bank: {
       hashes: file.array('phrase_hashes', 'U32'),
@@ -69,7 +69,7 @@ export class Corpus {
   });
 
   constructor(folder: ModelFolder) {
-    const file = new TensorFile(folder.bytes('memory.safetensors'));
+    const file = new TensorsOnDisk(() => folder.path('memory.safetensors'));
     [this.size] = file.array('papers', 'U32');
     this.tables = tablesOf(file);
     this.spellings = new Lines(folder.bytes('phrases.txt'));

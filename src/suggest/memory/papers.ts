@@ -1,4 +1,4 @@
-import type { TensorFile } from '../../runtime/tensor-file';
+import type { TensorsOnDisk } from '../../runtime/tensor-file';
 import type { Bag } from '../../runtime/terms';
 
 /** A number for each phrase, by its id in the bank. */
@@ -12,6 +12,22 @@ function startsOf(sizes: Uint8Array | Uint32Array): Uint32Array {
   const starts = new Uint32Array(sizes.length + 1);
   for (let i = 0; i < sizes.length; i++) starts[i + 1] = starts[i] + sizes[i];
   return starts;
+}
+
+function addTerm(cosines: Float32Array, entries: Uint16Array, weight: number, levelWeights: Float32Array): void {
+  for (let at = 0, paper = 0; at < entries.length; at++) {
+    paper += entries[at] >>> 3;
+    cosines[paper] += weight * levelWeights[entries[at] & 7];
+  }
+}
+
+function distancesOf(cosines: Float32Array): Distances {
+  const distances = new Uint8Array(cosines.length);
+  for (let paper = 0; paper < cosines.length; paper++) {
+    const distance = (FARTHEST * (1 - cosines[paper])) | 0;
+    distances[paper] = distance < 0 ? 0 : distance;
+  }
+  return distances;
 }
 
 /** The `count` closest papers, closest first: of all, or of those given. */
@@ -34,7 +50,6 @@ export function closest(distances: Distances, count: number, among?: Uint32Array
 
 /** Each training paper as its keywords and its weightiest terms. training/memory/papers.py has the format. */
 export class CorpusPapers {
-  private readonly entries: Uint16Array;
   private readonly termStarts: Uint32Array;
   private readonly levelWeights: Float32Array;
   private readonly cosines: Float32Array;
@@ -43,10 +58,9 @@ export class CorpusPapers {
   private index?: { starts: Uint32Array; papers: Uint32Array };
 
   constructor(
-    file: TensorFile,
+    private readonly file: TensorsOnDisk,
     private readonly bankSize: number,
   ) {
-    this.entries = file.array('term_entries', 'U16');
     this.termStarts = startsOf(file.array('term_sizes', 'U32'));
     this.levelWeights = file.array('level_weights', 'F32');
     this.phrases = file.array('paper_phrases', 'U32');
@@ -55,20 +69,14 @@ export class CorpusPapers {
   }
 
   distancesFrom(bag: Bag): Distances {
-    const { entries, levelWeights, cosines } = this;
+    const { termStarts, levelWeights, cosines } = this;
+    const weights = [...bag.values()];
+    const postings = Array.from(bag.keys(), (term) => [termStarts[term], termStarts[term + 1]] as const);
     cosines.fill(0);
-    for (const [term, weight] of bag) {
-      for (let at = this.termStarts[term], end = this.termStarts[term + 1], paper = 0; at < end; at++) {
-        paper += entries[at] >>> 3;
-        cosines[paper] += weight * levelWeights[entries[at] & 7];
-      }
-    }
-    const distances = new Uint8Array(cosines.length);
-    for (let paper = 0; paper < cosines.length; paper++) {
-      const distance = (FARTHEST * (1 - cosines[paper])) | 0;
-      distances[paper] = distance < 0 ? 0 : distance;
-    }
-    return distances;
+    this.file.forEachPart('term_entries', 'U16', postings, (entries, at) =>
+      addTerm(cosines, entries, weights[at], levelWeights),
+    );
+    return distancesOf(cosines);
   }
 
   keywordsOf(paper: number): Uint32Array {

@@ -1,8 +1,9 @@
 // The sentences by which the panel and the command line explain a phrase.
 import type { Evidence, KeywordNote, Uses } from '../../core/suggestion';
+import { withCommas } from '../../core/with-commas';
 
 const counted = (count: number, thing: string): string =>
-  `${count.toLocaleString('en')} ${thing}${count === 1 ? '' : 's'}`;
+  `${withCommas(count)} ${thing}${count === 1 ? '' : 's'}`;
 const listedBy = (count: number, kind: string): string =>
   `${counted(count, `${kind} paper`)} list${count === 1 ? 's' : ''} it.`;
 const sentences = (...parts: unknown[]): string[] =>
