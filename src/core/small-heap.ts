@@ -5,6 +5,6 @@ import { setFlagsFromString } from 'node:v8';
  * This holds for the whole process, so it is for our own processes and not for a program that uses the API.
  */
 export function keepHeapSmall(): void {
-  setFlagsFromString('--heap-growing-percent=20');
+  setFlagsFromString('--heap-growing-percent=60');
   setFlagsFromString('--semi-space-growth-factor=1');
 }
