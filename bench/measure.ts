@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { score, type LabelledPaper, type Prediction } from '../src/cli/corpus/scores';
 import { hashOf } from '../src/runtime/tokens';
 import { startBatch, type BatchProcess, type Timed } from './batch-process';
@@ -11,8 +12,8 @@ export interface Sample {
 }
 
 export interface Completion {
-  /** From the start of the process to its first answer. */
-  start: number;
+  /** From the start of a process to its first answer. */
+  starts: number[];
   first: number[];
   /** The same paper again, with the best suggestion added to its list. Empty where that was not asked for. */
   again: number[];
@@ -21,6 +22,16 @@ export interface Completion {
 }
 
 export type Start = () => BatchProcess;
+
+export interface Tool {
+  start: Start;
+  ranksAgain?: boolean;
+}
+
+const STARTS = 5;
+const PAPERS_A_TURN = 10;
+/** Lets the threads of the tool before go to sleep. */
+const PAUSE_MS = 300;
 
 export const ours =
   (task: string, device = 'cpu'): Start =>
@@ -36,34 +47,48 @@ export function sampleOf([warmUp, ...rest]: LabelledPaper[], count: number): Sam
 export const completionF1 = (papers: LabelledPaper[], predictions: Prediction[]): number =>
   score('completion', papers, predictions)['F1@5'] as number;
 
-export async function completion(start: Start, { papers, warmUp }: Sample, rankAgain: boolean): Promise<Completion> {
-  const batch = start();
-  const { ms: startMs } = await batch.ask(warmUp);
-  const first: number[] = [];
-  const again: number[] = [];
-  const predictions: Prediction[] = [];
-  for (const paper of papers) {
-    const {
-      ms,
-      predictions: [prediction],
-    } = await batch.ask(paper);
-    const added = prediction.keyphrases.slice(0, 1).map(({ text }) => text);
-    first.push(ms);
-    predictions.push(prediction);
-    if (rankAgain) again.push((await batch.ask({ ...paper, known: [...paper.known, ...added] })).ms);
+/** The tools take turns, so that a machine whose speed drifts favours none. */
+export async function completions(tools: readonly Tool[], { papers, warmUp }: Sample): Promise<Completion[]> {
+  const starts = tools.map((): number[] => []);
+  for (const paper of papers.slice(0, STARTS)) {
+    for (const [at, { start }] of tools.entries()) starts[at].push(await coldStart(start, paper));
   }
-  return { start: startMs, first, again, f1: completionF1(papers, predictions), megabytes: await batch.finish() };
+  const runs = tools.map(({ start, ranksAgain }) => ({
+    batch: start(),
+    ranksAgain,
+    first: [] as number[],
+    again: [] as number[],
+    predictions: [] as Prediction[],
+  }));
+  await Promise.all(runs.map(({ batch }) => batch.ask(warmUp)));
+  for (let from = 0; from < papers.length; from += PAPERS_A_TURN) {
+    for (const { batch, ranksAgain, first, again, predictions } of runs) {
+      await sleep(PAUSE_MS);
+      for (const paper of papers.slice(from, from + PAPERS_A_TURN)) {
+        const answer = await batch.ask(paper);
+        first.push(answer.ms);
+        predictions.push(...answer.predictions);
+        const added = answer.predictions[0].keyphrases.slice(0, 1).map(({ text }) => text);
+        if (ranksAgain) again.push((await batch.ask({ ...paper, known: [...paper.known, ...added] })).ms);
+      }
+    }
+  }
+  return Promise.all(
+    runs.map(async ({ batch, first, again, predictions }, at) => ({
+      starts: starts[at],
+      first,
+      again,
+      f1: completionF1(papers, predictions),
+      megabytes: await batch.finish(),
+    })),
+  );
 }
 
-/** One new process for each paper. */
-export async function coldStarts(start: Start, papers: LabelledPaper[]): Promise<number[]> {
-  const times = [];
-  for (const paper of papers) {
-    const batch = start();
-    times.push((await batch.ask(paper)).ms);
-    await batch.finish();
-  }
-  return times;
+export async function coldStart(start: Start, paper: LabelledPaper): Promise<number> {
+  const batch = start();
+  const { ms } = await batch.ask(paper);
+  await batch.finish();
+  return ms;
 }
 
 export async function oneByOne(start: Start, { papers, warmUp }: Sample): Promise<{ ms: number[]; megabytes: number }> {

@@ -2,41 +2,38 @@
 import { readLabelledPapers } from '../src/cli/corpus/labelled-papers';
 import type { LabelledPaper } from '../src/cli/corpus/scores';
 import { startBatch } from './batch-process';
-import { allAtOnce, coldStarts, completion, oneByOne, ours, pytorchTitles, sampleOf, type Start } from './measure';
+import { allAtOnce, coldStart, completions, oneByOne, ours, pytorchTitles, sampleOf } from './measure';
 import { median, printHeader, printRow, reportFailure, seconds, times } from './table';
 
 type Part = (all: LabelledPaper[], count: number, python: string) => Promise<void>;
 
 const PEERS = { keybert: 'KeyBERT', 'keybert-tuned': 'KeyBERT, tuned', yake: 'YAKE, tuned' };
-const MORE_STARTS = 2;
 
 const memory = (megabytes: number): string => `${megabytes.toFixed(0)} MB`;
 const ratio = (value: number, base: number): string => `${(value / base).toPrecision(value < base ? 2 : 3)}×`;
 
 const keyphrases: Part = async (all, count, python) => {
   const sample = sampleOf(all, count);
-  async function measure(start: Start, rankAgain: boolean) {
-    const run = await completion(start, sample, rankAgain);
-    return { ...run, start: median([run.start, ...(await coldStarts(start, sample.papers.slice(0, MORE_STARTS)))]) };
-  }
-  printHeader(count, 'Tool', 'Completion F1@5', 'Models loaded', 'From process start', 'Peak memory');
-  const own = await measure(ours('completion'), true);
-  printRow('Keyphrases', own.f1.toFixed(1), times(own.first), seconds(own.start), memory(own.megabytes));
-  printRow('Keyphrases, again after a keyword is added', '', times(own.again), '', '');
+  const peer = (name: string, env?: NodeJS.ProcessEnv) => () => startBatch([python, 'bench/peers.py', name], env);
+  const tools = [
+    { start: ours('completion'), ranksAgain: true },
+    ...Object.keys(PEERS).map((name) => ({ start: peer(name, { HF_HUB_OFFLINE: '1' }) })),
+  ];
+  // An untimed run verifies our models, and fetches KeyBERT's where it is missing.
+  await coldStart(tools[0].start, sample.warmUp);
+  await coldStart(tools[1].start, sample.warmUp).catch(() => coldStart(peer('keybert'), sample.warmUp));
+  const [own, ...others] = await completions(tools, sample);
 
-  for (const [peer, name] of Object.entries(PEERS)) {
-    const command = [python, 'bench/peers.py', peer];
-    const offline: Start = () => startBatch(command, { HF_HUB_OFFLINE: '1' });
-    // No timed run may wait for the network, so a missing model is fetched by a run of its own.
-    const run = await measure(offline, false).catch(async () => {
-      await coldStarts(() => startBatch(command), [sample.warmUp]);
-      return measure(offline, false);
-    });
+  printHeader(count, 'Tool', 'Completion F1@5', 'Models loaded', 'From process start', 'Peak memory');
+  printRow('Keyphrases', own.f1.toFixed(1), times(own.first), seconds(median(own.starts)), memory(own.megabytes));
+  printRow('Keyphrases, again after a keyword is added', '', times(own.again), '', '');
+  for (const [at, name] of Object.values(PEERS).entries()) {
+    const run = others[at];
     printRow(
       name,
       run.f1.toFixed(1),
       `${times(run.first)}, ${ratio(median(run.first), median(own.first))}`,
-      `${seconds(run.start)}, ${ratio(run.start, own.start)}`,
+      `${seconds(median(run.starts))}, ${ratio(median(run.starts), median(own.starts))}`,
       `${memory(run.megabytes)}, ${ratio(run.megabytes, own.megabytes)}`,
     );
   }
