@@ -88,7 +88,12 @@ const WITH_LIBRARIES = { ...FOR_NODE, plugins: [leaveLibrariesOutside] };
 
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const BUNDLES = {
-  ...Object.fromEntries(LARGE_LIBRARIES.map(({ file, entry }) => [file, { ...FOR_NODE, entryPoints: [entry] }])),
+  ...Object.fromEntries(
+    LARGE_LIBRARIES.map(({ file, entry }) => [
+      file,
+      { ...FOR_NODE, stdin: { contents: `module.exports = require('${entry}');`, resolveDir: root } },
+    ]),
+  ),
   'cli.js': { ...WITH_LIBRARIES, entryPoints: ['src/cli/main.ts'], banner: { js: '#!/usr/bin/env node' } },
   'api.js': { ...WITH_LIBRARIES, entryPoints: ['src/api/index.ts'] },
   'extension.js': {

@@ -24,8 +24,6 @@ function causeOf(error: unknown): string {
 export class Graphs {
   private readonly sessions = new Map<string, Promise<InferenceSession>>();
   private readonly loaded = new Map<string, InferenceSession>();
-  /** Graphs load one after another, which leaves a core to the caller. */
-  private lastLoad: Promise<unknown> = Promise.resolve();
   private device: RealDevice;
   private reason: string;
   private announced?: DeviceInUse;
@@ -57,6 +55,8 @@ export class Graphs {
   async run(graph: string, inputs: Tensors, signal?: AbortSignal): Promise<Tensors> {
     signal?.throwIfAborted();
     const session = await this.load(graph);
+    // Another graph may have failed on the GPU during the wait.
+    if (this.loaded.get(graph) !== session) return this.run(graph, inputs, signal);
     const device = this.device;
     try {
       return await session.run(Object.fromEntries(session.inputNames.map((name) => [name, inputs[name]])));
@@ -73,16 +73,18 @@ export class Graphs {
       session = this.open(graph);
       this.sessions.set(graph, session);
       // A file that is put back must load on the next request.
-      this.lastLoad = session.catch(() => this.sessions.delete(graph));
+      session.catch(() => this.sessions.delete(graph));
     }
     return session;
   }
 
-  /** Resolves once the first is loading, so that the caller can work meanwhile. A graph's run reports its failure. */
+  /** Resolves once they are loading, so that the caller can work meanwhile. A graph's run reports its failure. */
   async loadAhead(graphs: readonly string[]): Promise<void> {
     if (graphs.every((graph) => this.sessions.has(graph))) return;
+    // One graph finds out whether the GPU works, so that the others need not.
+    if (this.device !== 'cpu') await Promise.allSettled(graphs.slice(-1).map((graph) => this.load(graph)));
     for (const graph of graphs) void this.load(graph);
-    // The runtime waits a turn before it begins.
+    // The runtime begins in the next turn of the event loop, after this function's first wait.
     await setImmediate();
     await setImmediate();
   }
@@ -133,7 +135,7 @@ export class Graphs {
   }
 
   async dispose(): Promise<void> {
-    await this.lastLoad;
+    await Promise.allSettled(this.sessions.values());
     await this.releaseLoaded();
   }
 }

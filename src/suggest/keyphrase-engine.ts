@@ -21,7 +21,12 @@ export function createKeyphraseEngine(
 ): KeyphraseEngine {
   const loadVocabulary = vocabularyLoader(matchers);
 
-  async function rank(paper: Paper, style: AuthorStyle, options: KeyphraseOptions, wanted?: number): Promise<Keyphrase[]> {
+  async function rank(
+    paper: Paper,
+    style: AuthorStyle,
+    options: KeyphraseOptions,
+    wanted?: number,
+  ): Promise<Keyphrase[]> {
     const { model = 'best', signal } = options;
     // A bad vocabulary is reported before any model loads.
     const venue = options.vocabulary && { ...options.vocabulary, vocabulary: loadVocabulary(options.vocabulary.file) };
@@ -34,9 +39,7 @@ export function createKeyphraseEngine(
     notices(paper) {
       const { read, total } = models.keyphrases.wordsRead(paper);
       if (read >= total) return [];
-      return [
-        `The abstract has ${withCommas(total)} words. The models read the first ${withCommas(read)}.`,
-      ];
+      return [`The abstract has ${withCommas(total)} words. The models read the first ${withCommas(read)}.`];
     },
 
     async keyphrases(paper, options = {}) {

@@ -27,6 +27,7 @@ function graphsOn(device: Device) {
   return {
     gpu,
     log,
+    graphs,
     run: async (graph: string) => (await graphs.run(graph, {})).provider,
     fileOf: async (graph: string) => (await graphs.run(graph, {})).path,
     openOn: () => [...open].map(({ provider }) => provider),
@@ -52,6 +53,18 @@ describe('a GPU that fails', () => {
     const { gpu, run } = graphsOn('cuda');
     gpu.failure = 'no driver';
     await expect(run('first')).rejects.toThrow(new ModelError('CUDA did not load: no driver.'));
+  });
+
+  it('while graphs load ahead leaves each of them open once, on the CPU', async () => {
+    const { gpu, graphs, run, openOn } = graphsOn('cuda');
+    await run('first');
+    const loading = graphs.loadAhead(['second', 'third']);
+    gpu.failure = 'out of memory';
+    expect(await Promise.all([run('first'), run('second'), run('third')])).toEqual(['cpu', 'cpu', 'cpu']);
+    await loading;
+    expect(openOn()).toEqual(['cpu', 'cpu', 'cpu']);
+    await graphs.dispose();
+    expect(openOn()).toEqual([]);
   });
 
   it('in mid-run answers the same request on the CPU, frees the GPU and stays off it', async () => {

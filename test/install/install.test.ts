@@ -52,7 +52,9 @@ describe('npm run package', () => {
         'codicon.ttf',
         'extension.js',
         'language-client.js',
-        ...['encodings', 'franc', 'katex', 'latex-utensils', 'tex2typst', 'typst', 'yaml'].map((name) => `libraries/${name}.js`),
+        ...['encodings', 'franc', 'katex', 'latex-utensils', 'tex2typst', 'typst', 'yaml'].map(
+          (name) => `libraries/${name}.js`,
+        ),
         'onnxruntime/bin/napi-v6/darwin/arm64/libonnxruntime.1.dylib',
         'onnxruntime/bin/napi-v6/darwin/arm64/onnxruntime_binding.node',
         'onnxruntime/dist/index.js',

@@ -9,6 +9,7 @@ import { Corpus } from '../../src/suggest/memory/corpus';
 import { closest } from '../../src/suggest/memory/papers';
 import { keyOf } from '../../src/suggest/networks/phrase-key';
 import { PaperEncoder } from '../../src/suggest/networks/paper-encoder';
+import { bestSuggester } from '../../src/suggest/ranker/best';
 import { FEATURE_NAMES, featuresOf } from '../../src/suggest/ranker/features';
 import { textOf } from '../../src/suggest/ranker/inflection';
 import { Nesting, shorterRuns } from '../../src/suggest/ranker/nesting';
@@ -130,6 +131,18 @@ describe('the body', () => {
     expect(run).not.toHaveBeenCalled();
     run.mockRestore();
   });
+});
+
+it('gives a shortlist the scores of the whole ranking, and the same first ten', async () => {
+  const best = bestSuggester(encoder, corpus, graphs, folder);
+  const request = { ...paper, known: ['rainfall'] };
+  const scored = async (wanted?: number) =>
+    (await best.rank(request, undefined, wanted)).map(({ text, score }) => [text, expect.closeTo(score, 5)]);
+  const shortlist = (await best.rank(request, undefined, 15)).map(({ text, score }) => [text, score]);
+  const whole = await scored();
+  expect(shortlist.length).toBeLessThan(whole.length / 2);
+  expect(shortlist.slice(0, 10)).toEqual(whole.slice(0, 10));
+  expect(await scored(50)).toHaveLength(whole.length);
 });
 
 it('finds the bank phrases that begin with some letters, most listed first', () => {

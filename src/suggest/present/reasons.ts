@@ -2,8 +2,7 @@
 import type { Evidence, KeywordNote, Uses } from '../../core/suggestion';
 import { withCommas } from '../../core/with-commas';
 
-const counted = (count: number, thing: string): string =>
-  `${withCommas(count)} ${thing}${count === 1 ? '' : 's'}`;
+const counted = (count: number, thing: string): string => `${withCommas(count)} ${thing}${count === 1 ? '' : 's'}`;
 const listedBy = (count: number, kind: string): string =>
   `${counted(count, `${kind} paper`)} list${count === 1 ? 's' : ''} it.`;
 const sentences = (...parts: unknown[]): string[] =>
