@@ -6,7 +6,7 @@ import type { Device } from '../core/suggestion';
 const MOST_THREADS = 4;
 /** Any other graph is done before a second thread has woken. */
 const SHARED_AMONG_THREADS = /encoder|^title-/;
-/** An arena saves page faults, but keeps the most that its graph ever needed. It pays only in a long search. */
+/** An arena saves page faults, but keeps the most that its graph ever needed. Only these gain enough. */
 const WITH_ARENA = /^encoder|^title-.*decoder/;
 
 /** No graph has data for this callback, but the binding loads off the main thread only where there is one. */

@@ -2,17 +2,15 @@ import { basename } from 'node:path';
 import { AuthorStyle } from '../core/author-style';
 import { InputError } from '../core/errors';
 import { conceptNamed, keywordFor } from '../core/subject-codes';
-import type { EditPlan, Manuscript, Preview } from '../core/manuscript';
+import type { EditPlan, Finding, Manuscript, Preview } from '../core/manuscript';
 import { hasStrayBytes } from '../manuscript/stray-bytes';
 import { fingerprint } from '../protocol/fingerprint';
 import type { Plan } from '../protocol/places';
 import type { Basis, Change, Choice } from '../protocol/requests';
-import { findingsFor } from './findings';
+import { allFindingsFor, findingsFor } from './findings';
 import type { Context, ManuscriptContext, Service } from './service';
 import { checklistFor } from './submission';
 import { keyphrasesFor } from './suggestions';
-
-const LIST_CHANGED = 'The list has changed since this was shown, so it was not edited.';
 
 export async function planFor(service: Service, { file, change, basis }: Choice, signal?: AbortSignal): Promise<Plan> {
   // Not every editor tells of changes on the disk, and an edit must fit the files as they are.
@@ -70,11 +68,11 @@ async function editsFor(context: ManuscriptContext, change: Change, signal?: Abo
     case 'remove': {
       const { keywords } = document.manuscript;
       const index = keywords[change.index] === change.phrase ? change.index : keywords.indexOf(change.phrase);
-      if (index < 0) throw new InputError(LIST_CHANGED);
+      if (index < 0) refuseChanged();
       return document.removeAt([index]);
     }
     case 'replace':
-      if (!document.manuscript.keywords.includes(change.keyword)) throw new InputError(LIST_CHANGED);
+      if (!document.manuscript.keywords.includes(change.keyword)) refuseChanged();
       return document.replace(change.keyword, change.phrase);
     case 'addCodes':
     case 'removeCodes':
@@ -82,18 +80,27 @@ async function editsFor(context: ManuscriptContext, change: Change, signal?: Abo
     case 'setTitle':
       return document.setTitle(change.title, change);
     case 'fix':
+      // A vocabulary's findings may have been forgotten since they were shown. No other fix waits for them.
+      return (
+        fixAmong(await findingsFor(context), change) ??
+        fixAmong(await allFindingsFor(context), change) ??
+        refuseChanged()
+      );
     case 'submissionFix': {
-      const found =
-        change.kind === 'fix'
-          ? await findingsFor(context)
-          : (await checklistFor(context, change.venue)).checks.flatMap(({ findings }) => findings);
-      const fix = found
-        .flatMap(({ message, fixes }) => (message === change.message ? fixes : []))
-        .find(({ label }) => label === change.label);
-      if (!fix) throw new InputError(LIST_CHANGED);
-      return fix.plan;
+      const found = (await checklistFor(context, change.venue)).checks.flatMap(({ findings }) => findings);
+      return fixAmong(found, change) ?? refuseChanged();
     }
   }
+}
+
+function fixAmong(found: readonly Finding[], shown: { message: string; label: string }): EditPlan | undefined {
+  return found
+    .flatMap(({ message, fixes }) => (message === shown.message ? fixes : []))
+    .find(({ label }) => label === shown.label)?.plan;
+}
+
+function refuseChanged(): never {
+  throw new InputError('The list has changed since this was shown, so it was not edited.');
 }
 
 /** The terms of the class's own scheme are written in its markup, such as AASTeX's `\uat`. */

@@ -21,19 +21,31 @@ export function findingsFor({ service, snapshot, settings }: ManuscriptContext):
   return known;
 }
 
+/** The same, once a vocabulary's findings are in. */
+export function allFindingsFor({ service, snapshot, settings }: ManuscriptContext): Promise<Finding[]> {
+  const { vocabulary, disabled } = settings;
+  return findings(snapshot.document, {
+    disabled,
+    outsideVocabulary: vocabulary && ((keywords) => outside(service, keywords, vocabulary.file)),
+  });
+}
+
+const questionOf = (keywords: readonly string[], file: string): unknown => ['outsideVocabulary', keywords, file];
+
+function outside(service: Service, keywords: readonly string[], file: string): Promise<Outside> {
+  return service.remember(questionOf(keywords, file), () => service.host.engine.outsideVocabulary(keywords, file));
+}
+
 function outsideSoFar(service: Service, snapshot: Snapshot, keywords: readonly string[], file: string): Outside {
   const { host } = service;
-  const question = ['outsideVocabulary', keywords, file];
-  const known = keywords.length > 0 ? service.recall<Outside>(question) : [];
+  const known = keywords.length > 0 ? service.recall<Outside>(questionOf(keywords, file)) : [];
   if (known) return known;
-  service
-    .remember(question, () => host.engine.outsideVocabulary(keywords, file))
-    .then(
-      () => {
-        found.delete(snapshot);
-        host.refresh();
-      },
-      (error) => host.log(`Checking ${snapshot.entry}: ${messageOf(error)}`),
-    );
+  outside(service, keywords, file).then(
+    () => {
+      found.delete(snapshot);
+      host.refresh();
+    },
+    (error) => host.log(`Checking ${snapshot.entry}: ${messageOf(error)}`),
+  );
   return [];
 }

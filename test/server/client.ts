@@ -32,7 +32,8 @@ export async function connect({ onDisk = {}, settings = {}, dismissed = [], ...f
   const [up, down] = [new PassThrough(), new PassThrough()];
   const models = fakeModels(fakes);
   const options = { modelFolder: folder, storageFolder: folder, device: 'cpu' } as const;
-  new Server(createConnection(up, down), { models: options, hasPanel: true, engine: createEngine(models) }).listen();
+  const engine = createEngine(models);
+  new Server(createConnection(up, down), { models: options, hasPanel: true, engine }).listen();
   const connection = createMessageConnection(down, up);
   const diagnostics = new Map<string, Diagnostic[]>();
   connection.onNotification('textDocument/publishDiagnostics', (params) => {
@@ -62,6 +63,7 @@ export async function connect({ onDisk = {}, settings = {}, dismissed = [], ...f
   };
   return {
     models,
+    engine,
     connection,
     pathOf,
     uriOf,

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
 import { fingerprint } from '../../src/protocol/fingerprint';
 import type { Range } from '../../src/protocol/places';
@@ -196,4 +197,26 @@ it('stays silent in notes, docs and blog posts until the author asks', async () 
 
   await ask('overview', { subject: { file: pathOf('todo.md') } });
   await vi.waitFor(() => expect(rulesIn('todo.md')).toEqual(['placeholder-keyword']), 50_000);
+});
+
+it("applies a vocabulary's fix though the server has forgotten the finding since it was shown", async () => {
+  const { set, ask, connection, engine, uriOf, pathOf } = await connect({
+    onDisk: { 'terms.txt': 'Bridges\n' },
+    settings: {
+      keyphrases: {
+        get vocabulary() {
+          return { file: pathOf('terms.txt') };
+        },
+      },
+    },
+  });
+  const subject = await set('main.tex', document(paper('\\keywords{bridge}')));
+  const { message, fixes } = await vi.waitUntil(async () => (await ask('overview', { subject })).findings[0], 30_000);
+  const { outsideVocabulary } = engine;
+  engine.outsideVocabulary = (...question) => sleep(200).then(() => outsideVocabulary(...question));
+  await connection.sendNotification('workspace/didChangeWatchedFiles', {
+    changes: [{ uri: uriOf('terms.txt'), type: 2 }],
+  });
+  const { files } = await ask('plan', choice(subject.file, { kind: 'fix', message, label: fixes[0] }));
+  expect(files[0].edits.map(({ text }) => text)).toEqual(['Bridges']);
 });
