@@ -14,7 +14,7 @@ const settings = {
 
 ensureEditor();
 void withInstalledEditor(
-  { settings, viewport: { width: 1340, height: 800 }, deviceScaleFactor: 1.5 },
+  { settings, viewport: { width: 1440, height: 1010 }, deviceScaleFactor: 1.5 },
   async (editor) => {
     const { page, panel } = editor;
     await editor.suggest('paper.tex', readFileSync(inProject('examples', 'paper.tex')));
