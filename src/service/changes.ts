@@ -80,7 +80,7 @@ async function editsFor(context: ManuscriptContext, change: Change, signal?: Abo
     case 'setTitle':
       return document.setTitle(change.title, change);
     case 'fix':
-      // A vocabulary's findings may have been forgotten since they were shown. No other fix waits for them.
+      // A vocabulary's findings may have been forgotten since they were shown. Only a fix that is not found waits for them.
       return (
         fixAmong(await findingsFor(context), change) ??
         fixAmong(await allFindingsFor(context), change) ??
