@@ -8,6 +8,9 @@ const RECORDS = 'verified-1';
 /** A file of one chunk is hashed about as fast as its record would be read. */
 const CHUNK_BYTES = 1 << 20;
 
+/** The records that this process has read or made. A file is asked for often, and the cache may not be writable. */
+const verified = new Map<string, string>();
+
 /** A large file is hashed once, and again only after it has been written to or replaced. */
 export function hasChecksum(path: string, sha256: string): boolean {
   const { size, ino, mtimeNs, ctimeNs } = statSync(path, { bigint: true });
@@ -15,9 +18,11 @@ export function hasChecksum(path: string, sha256: string): boolean {
 
   const record = join(cacheFolder(), RECORDS, createHash('sha256').update(resolve(path)).digest('hex'));
   const state = [sha256, size, ino, mtimeNs, ctimeNs].join(' ');
-  if (readRecord(record) === state) return true;
-  if (sha256Of(path, CHUNK_BYTES) !== sha256) return false;
-  writeRecord(record, state);
+  if (verified.get(record) !== state && readRecord(record) !== state) {
+    if (sha256Of(path, CHUNK_BYTES) !== sha256) return false;
+    writeRecord(record, state);
+  }
+  verified.set(record, state);
   return true;
 }
 

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { ModelFolder } from '../../src/runtime/model-folder';
@@ -43,6 +43,14 @@ describe('a models folder', () => {
     utimesSync(record, 1000, 1000);
     new ModelFolder(folder).path('large.safetensors');
     expect(statSync(record).mtimeMs).toBe(1_000_000);
+  });
+
+  it('verifies a large file only once in a process, though its record is gone', () => {
+    const folder = new ModelFolder(modelsWith());
+    folder.path('large.safetensors');
+    rmSync(join(cache, 'keyphrases'), { recursive: true });
+    folder.path('large.safetensors');
+    expect(readdirSync(cache)).toEqual([]);
   });
 
   it('opens where the cache cannot be written', () => {
